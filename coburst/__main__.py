@@ -1,0 +1,4 @@
+from coburst.cli import main
+
+if __name__ == "__main__":
+    main()
