@@ -1,0 +1,1 @@
+"""The queries, and the only code that touches the driver."""
