@@ -1,0 +1,157 @@
+"""Reach Neo4j: the user's own server, or else the local one."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import exceptions
+
+from coburst import server
+from coburst.errors import DatabaseError
+from coburst.server.home import Home
+
+SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
+OLDEST_VERSION = (5, 26)
+CONNECT_SECONDS = 5
+RETRY_SECONDS = 5
+
+# Without a handler, Python prints the driver's warning about each retry on standard error.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+def connect() -> tuple[neo4j.Driver, str | None]:
+    """A driver that is known to work, and the database to name in its sessions. The caller closes it.
+
+    NEO4J_URI selects the user's server. Without it, the local one is started if need be.
+    """
+    auth: tuple[str, str] | None
+    database: str | None
+    if uri := _own_uri():
+        _check_uri(uri)
+        password = os.environ.get("NEO4J_PASSWORD")
+        auth = (_username(), password) if password else None
+        database = os.environ.get("NEO4J_DATABASE") or None
+    else:
+        local = server.start()
+        uri, auth, database = local.uri, (local.username, local.password()), local.database
+    with clear_errors():
+        driver = neo4j.GraphDatabase.driver(
+            uri,
+            auth=auth,
+            connection_timeout=CONNECT_SECONDS,
+            connection_acquisition_timeout=CONNECT_SECONDS * 1.5,
+            max_transaction_retry_time=RETRY_SECONDS,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+        try:
+            _check_server(driver, database)
+        except BaseException:
+            driver.close()
+            raise
+    return driver, database
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    """Turn the driver's exceptions into a DatabaseError of one line."""
+    try:
+        yield
+    except (exceptions.Neo4jError, exceptions.DriverError) as error:
+        explain = _explain_own if _own_uri() else _explain_local
+        raise DatabaseError(explain(error) or f"Neo4j failed: {_first_line(error)}") from error
+
+
+def _own_uri() -> str:
+    return os.environ.get("NEO4J_URI", "").strip()
+
+
+def _username() -> str:
+    return os.environ.get("NEO4J_USERNAME") or "neo4j"
+
+
+def _check_uri(uri: str) -> None:
+    # The URI is not quoted back: a malformed one may hold a password anywhere.
+    if "@" in uri:
+        raise DatabaseError("NEO4J_URI must hold no user or password; set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    try:
+        parts = urlsplit(uri)
+        has_host = bool((parts.hostname or "").encode("idna")) and parts.port != 0
+    except ValueError:
+        has_host = False
+    if not has_host or parts.scheme not in SCHEMES:
+        raise DatabaseError(
+            "NEO4J_URI is not a Bolt address such as neo4j://localhost:7687 or neo4j+s://db.example.com."
+        )
+    if parts.path.strip("/"):
+        raise DatabaseError("NEO4J_URI must end after the port; name the database in NEO4J_DATABASE.")
+
+
+def _check_server(driver: neo4j.Driver, database: str | None) -> None:
+    # An empty transaction proves the password and the database without compiling a query.
+    with driver.session(database=database) as session:
+        session.begin_transaction().close()
+    version = re.match(r"Neo4j/(\d+)\.(\d+)", driver.get_server_info().agent)
+    if version and (int(version[1]), int(version[2])) < OLDEST_VERSION:
+        raise DatabaseError(f"NEO4J_URI names {version[0]}; coburst needs Neo4j 5.26 or later.")
+
+
+def _explain_own(error: Exception) -> str | None:
+    address = f"Neo4j at {urlsplit(_own_uri()).netloc}"
+    if _is_refusal(error):
+        return f"{address} refused the sign-in as {_username()!r}; check NEO4J_USERNAME and NEO4J_PASSWORD."
+    if _code(error).endswith("DatabaseNotFound"):
+        name = os.environ.get("NEO4J_DATABASE")
+        return f"{address} has no {f'database {name!r}' if name else 'home database'}; check NEO4J_DATABASE."
+    if _is_out_of_memory(error):
+        return (
+            f"{address} ran out of memory and undid the transaction; "
+            "raise its server.memory.heap.max_size or dbms.memory.transaction.total.max."
+        )
+    if _is_unreachable(error):
+        return f"Cannot reach {address}; check that it is running, and the scheme and port in NEO4J_URI."
+    return None
+
+
+def _explain_local(error: Exception) -> str | None:
+    home = Home.from_environment()
+    if _is_refusal(error):
+        return f"The local Neo4j refused the password in {home.password_file}; put the current one there."
+    if _is_out_of_memory(error) or (_is_unreachable(error) and "OutOfMemoryError" in home.read_log()):
+        return (
+            "The local Neo4j ran out of memory and undid the transaction. "
+            "Run `coburst db stop`, then this again with a larger COBURST_HEAP, such as 8g."
+        )
+    if _is_unreachable(error):
+        return f"The local Neo4j stopped answering; run this again to restart it. Its log is {home.log_file}"
+    return None
+
+
+def _code(error: Exception) -> str:
+    return error.code or "" if isinstance(error, exceptions.Neo4jError) else ""
+
+
+def _is_refusal(error: Exception) -> bool:
+    return _code(error).endswith(("Security.Unauthorized", "Security.AuthenticationRateLimit"))
+
+
+def _is_out_of_memory(error: Exception) -> bool:
+    return _code(error).endswith(("OutOfMemoryError", "TransactionMemoryLimit"))
+
+
+def _is_unreachable(error: Exception) -> bool:
+    return isinstance(
+        error,
+        exceptions.ServiceUnavailable
+        | exceptions.SessionExpired
+        | exceptions.ConnectionAcquisitionTimeoutError,
+    )
+
+
+def _first_line(error: Exception) -> str:
+    text = error.message if isinstance(error, exceptions.Neo4jError) else str(error)
+    return (text or type(error).__name__).strip().partition("\n")[0]
