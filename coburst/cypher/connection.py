@@ -16,7 +16,9 @@ from coburst.server.home import Home
 
 SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 OLDEST_VERSION = (5, 26)
-CONNECT_SECONDS = 5
+OWN_SERVER_SECONDS = 6
+# The local server is known to be there, so silence only means that it is busy.
+LOCAL_SERVER_SECONDS = 60
 RETRY_SECONDS = 5
 
 # Without a handler, Python prints the driver's warning about each retry on standard error.
@@ -35,15 +37,17 @@ def connect() -> tuple[neo4j.Driver, str | None]:
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (_username(), password) if password else None
         database = os.environ.get("NEO4J_DATABASE") or None
+        patience = OWN_SERVER_SECONDS
     else:
         local = server.start()
         uri, auth, database = local.uri, (local.username, local.password()), local.database
+        patience = LOCAL_SERVER_SECONDS
     with clear_errors():
         driver = neo4j.GraphDatabase.driver(
             uri,
             auth=auth,
-            connection_timeout=CONNECT_SECONDS,
-            connection_acquisition_timeout=CONNECT_SECONDS * 1.5,
+            connection_timeout=patience,
+            connection_acquisition_timeout=patience,
             max_transaction_retry_time=RETRY_SECONDS,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
@@ -92,10 +96,9 @@ def _check_uri(uri: str) -> None:
 
 
 def _check_server(driver: neo4j.Driver, database: str | None) -> None:
-    # An empty transaction proves the password and the database without compiling a query.
     with driver.session(database=database) as session:
-        session.begin_transaction().close()
-    version = re.match(r"Neo4j/(\d+)\.(\d+)", driver.get_server_info().agent)
+        agent = session.run("RETURN 1").consume().server.agent
+    version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
     if version and (int(version[1]), int(version[2])) < OLDEST_VERSION:
         raise DatabaseError(f"NEO4J_URI names {version[0]}; coburst needs Neo4j 5.26 or later.")
 
