@@ -1,0 +1,105 @@
+"""Array types, and the few sparse operations that the algorithms share."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+Matrix: TypeAlias = sparse.csr_matrix
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop once per installation; it runs without the interpreter's lock."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(function, items))
+
+
+def slices(count: int, size: int) -> list[slice]:
+    """Consecutive batches that cover `count` items; one empty batch if there are none."""
+    return [slice(a, b) for a, b in pairwise([0, *range(size, count, size), count])]
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges [start, start + length), one after another."""
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def matrix(rows: Ints, columns: Ints, values: Floats | Ints | float, shape: tuple[int, int]) -> Matrix:
+    """A sparse matrix in which repeated cells add up."""
+    data = np.broadcast_to(np.asarray(values, np.float32), len(rows)).copy()
+    return sparse.csr_matrix((data, (rows, columns)), shape=shape)
+
+
+def incidence(offsets: Ints, columns: Ints, width: int) -> Matrix:
+    """A matrix of ones, given each row's columns."""
+    return sparse.csr_matrix((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
+
+
+def row_numbers(table: Matrix) -> Ints:
+    """The row of each stored cell."""
+    return np.repeat(np.arange(table.shape[0], dtype=np.int32), np.diff(table.indptr))
+
+
+def row_sums(table: Matrix) -> Floats:
+    return np.asarray(table.sum(axis=1), np.float32).ravel()
+
+
+def scaled(table: Matrix, rows: Floats | None = None, columns: Floats | None = None) -> Matrix:
+    data = table.data.astype(np.float32)
+    if rows is not None:
+        data *= np.repeat(rows.astype(np.float32), np.diff(table.indptr))
+    if columns is not None:
+        data *= columns.astype(np.float32)[table.indices]
+    return sparse.csr_matrix((data, table.indices.copy(), table.indptr.copy()), table.shape)
+
+
+def group_max(groups: Ints, values: Floats | Ints, count: int, floor: float = 0) -> Any:
+    """The largest value in each of `count` groups."""
+    best = np.full(count, floor, values.dtype)
+    np.maximum.at(best, groups, values)
+    return best
+
+
+def ranks(groups: Ints, scores: Floats) -> Ints:
+    """Each score's place in its group, from 0 for the highest; ties keep their order."""
+    order = np.lexsort((-scores, groups))
+    places = np.empty(len(groups), np.int32)
+    places[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
+    return places
+
+
+def top_products(left: Matrix, right: Matrix, keep: int, floor: float = 0.0) -> Matrix:
+    """The `keep` largest cells above `floor` in each row of `left @ right`, which is never held whole."""
+    from sparse_dot_topn import sp_matmul_topn
+
+    def batch(rows: slice) -> Matrix:
+        part = left[rows]
+        if not (part.nnz and right.nnz):
+            return sparse.csr_matrix((part.shape[0], right.shape[1]), dtype=np.float32)
+        return sp_matmul_topn(part, right, top_n=keep, threshold=floor)
+
+    return sparse.vstack(in_threads(batch, slices(left.shape[0], 8192)), format="csr")

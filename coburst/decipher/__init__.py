@@ -1,0 +1,1 @@
+"""Deciphering one burst network against another."""

@@ -1,0 +1,39 @@
+"""One module per language, named by its ISO 639 code. Any other code gets the general `Language`."""
+
+import re
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from coburst.errors import InputError
+from coburst.languages.base import Language
+
+__all__ = ["Language", "language"]
+
+_NEED_A_SEGMENTER = {
+    "ja": "Japanese",
+    "th": "Thai",
+    "lo": "Lao",
+    "km": "Khmer",
+    "my": "Burmese",
+    "bo": "Tibetan",
+}
+
+
+@cache
+def language(code: str, low_resource: bool = False) -> Language:
+    """The language with this code, such as "zh" or "zh-TW"."""
+    code = re.split("[-_]", code.strip().lower())[0]
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise InputError(f"'{code}' is not a language code: --language takes one such as zh, en or hi")
+    if code in _NEED_A_SEGMENTER:
+        raise InputError(
+            f"{_NEED_A_SEGMENTER[code]} is written without spaces, and coburst has no segmenter for it"
+        )
+    if code == "zh" and low_resource:
+        from coburst.languages.zh import BareChinese
+
+        return BareChinese(code)
+    module = f"{__name__}.{code}"
+    kind: type[Language] = import_module(module).LANGUAGE if find_spec(module) else Language
+    return kind(code)

@@ -1,0 +1,88 @@
+"""The interface of a language. As it stands, it serves any language written with spaces."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar
+
+import polars as pl
+from anyascii import anyascii
+
+# A hyphen stays with the word after it, so that "Jong-un" and "Jong Un" are the same two words.
+_LETTER = r"[\p{L}\p{M}\u200c\u200d--\p{Han}]"
+TOKEN = "|".join(
+    [
+        r"https?://[!-~]*[A-Za-z0-9/]",
+        r"[:;]-?[()]\B",
+        r"[\p{Han}〇]+",
+        r"(?:[A-Z]\.){2,}",
+        rf"-?{_LETTER}+(?:-?\d+{_LETTER}*|&{_LETTER}+|['’]{_LETTER}{{3,}})*",
+        r"['’](?:s|t|d|m|re|ve|ll)\b",
+        r"\d+(?:[.,:/-]\d+)*",
+        r"\S",
+    ]
+)
+
+
+class Language:
+    """How text is cut into tokens, and which tokens are one word."""
+
+    #: What stands between the words of a phrase.
+    joiner: ClassVar[str] = " "
+    #: Words that are no terms, and that neither start nor end one.
+    stop_words: ClassVar[frozenset[str]] = frozenset()
+    sentence_ends: ClassVar[frozenset[str]] = frozenset(".!?؟۔։")
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def space(self, texts: pl.Series) -> pl.Series:
+        """The texts as printed, with white space wherever two words would otherwise touch."""
+        return texts.str.normalize("NFKC")
+
+    def cut(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's tokens as printed, punctuation included."""
+        spaced = self.space(pl.Series(texts, dtype=pl.String))
+        tokens: list[list[str]] = spaced.str.extract_all(TOKEN).to_list()
+        return tokens
+
+    def normalise(self, text: str) -> str:
+        """The form shared by all ways of writing a token: letter case, digits, invisible marks."""
+        text = unicodedata.normalize("NFKC", text)
+        if len(text) > 1:
+            text = text.removeprefix("-").replace("\u200c", "").replace("\u200d", "")
+        if text[:1].isdecimal():
+            return anyascii(text).replace(",", "")
+        return text.lower()
+
+    def lemma(self, word: str) -> str:
+        """The dictionary form of a normalised word that is not a name."""
+        if not self._has_lemmas or not word.isalpha():
+            return word
+        import simplemma
+
+        return simplemma.lemmatize(word, self.code).lower()
+
+    def romanise(self, text: str) -> str:
+        """The text in lower-case ASCII."""
+        return anyascii(text).lower()
+
+    def readings(self, character: str) -> list[str]:
+        """The ways in which one character is romanised, commonest first."""
+        return [self.romanise(character)]
+
+    def join(self, tokens: Sequence[str]) -> str:
+        """Tokens as one printed phrase."""
+        phrase = self.joiner.join(tokens).replace(" -", "-").replace(" ’", "’").replace(" '", "'")
+        return phrase.removeprefix("-") or phrase
+
+    def term_texts(self, phrases: Sequence[str]) -> list[tuple[str, str]]:
+        """The two texts that a term typed by someone may have: as a name, and as common words."""
+        words = [[self.normalise(token) for token in tokens] for tokens in self.cut(phrases)]
+        return [(self.join(each), self.join([self.lemma(word) for word in each])) for each in words]
+
+    @cached_property
+    def _has_lemmas(self) -> bool:
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        return self.code in SUPPORTED_LANGUAGES

@@ -1,0 +1,98 @@
+"""Chinese, in either script."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from coburst.languages.base import Language
+
+_STOP_WORDS = """
+    的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她 它 我 你 们 于 有 说 称 较 着 个 让 向 由 因
+    我们 你们 他们 她们 它们 自己 这个 那个 这些 那些 这样 那样 这种 这是 这里 那里 这次 这项 一个 一些 一名 一种 什么 怎么 如何 为何
+    因为 所以 因此 由于 但是 不过 然而 虽然 尽管 如果 即使 而且 并且 以及 或者 还是 以便 对于 关于 至于 根据 按照 通过 除了 其中 其他
+    已经 曾经 正在 将会 可以 可能 应该 没有 不是 就是 也是 都是 还有 不会 不能 是否 之后 之前 之间 以来 以后 同时 此外 另外 目前
+    表示 指出 认为 包括 作为 成为 进行 非常 仍然 今天 昨天 今日 昨日 有关 相关 一直 随后 此前 当时
+"""
+_NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")
+
+
+def simplify(text: str) -> str:
+    """Simplified script, character for character."""
+    return str(_simplifier().convert(text))
+
+
+class Chinese(Language):
+    joiner = ""
+    stop_words = frozenset(_STOP_WORDS.split())
+    sentence_ends = frozenset("。!?！？")
+
+    def space(self, texts: pl.Series) -> pl.Series:
+        if texts.is_empty():
+            return texts
+        # One long string, because a call per story costs more than the cutting.
+        printed = "\x1e".join(super().space(texts).str.replace_all(r"[\x00\x1e]", " "))
+        characters = np.frombuffer(printed.encode("utf-32-le"), np.uint32)
+        cuts = self._word_starts(printed)
+        is_han = (characters >= 0x3400) & (characters < 0xA000) | (characters >= 0x20000)
+        cuts = cuts[is_han[cuts] | is_han[cuts - 1]]
+        spaced = np.insert(characters, cuts, ord(" ")).tobytes().decode("utf-32-le")
+        return pl.Series(spaced.split("\x1e"), dtype=pl.String)
+
+    def _word_starts(self, text: str) -> np.ndarray[Any, np.dtype[np.intp]]:
+        import rjieba
+
+        # Without the HMM, which glues unknown names to their neighbours; discovery joins their pieces.
+        words = rjieba.cut(simplify(text), False)
+        return np.fromiter(map(len, words), np.intp, len(words)).cumsum()[:-1]
+
+    def normalise(self, text: str) -> str:
+        text = unicodedata.normalize("NFKC", text).translate(_NAME_DOTS)
+        return super().normalise(text if text.isascii() else simplify(text))
+
+    def lemma(self, word: str) -> str:
+        return word
+
+    def romanise(self, text: str) -> str:
+        return "".join(self.readings(character)[0] for character in text)
+
+    def readings(self, character: str) -> list[str]:
+        return _pinyin(character) or [super().romanise(character)]
+
+    def join(self, tokens: Sequence[str]) -> str:
+        phrase = ""
+        for token in tokens:
+            between_latin = phrase[-1:].isascii() and phrase[-1:].isalpha() and "0" <= token[0] <= "z"
+            phrase += " " + token if between_latin else token
+        return phrase.removeprefix("-") or phrase
+
+
+class BareChinese(Chinese):
+    """The low-resource setting: no segmenter's dictionary and no pinyin."""
+
+    def _word_starts(self, text: str) -> np.ndarray[Any, np.dtype[np.intp]]:
+        return np.arange(1, len(text))
+
+    def readings(self, character: str) -> list[str]:
+        return [character.lower() if character.isascii() else ""]
+
+
+@cache
+def _pinyin(character: str) -> list[str]:
+    from pypinyin.pinyin_dict import pinyin_dict
+
+    toneless = unicodedata.normalize("NFD", pinyin_dict.get(ord(character), "")).encode("ascii", "ignore")
+    return list(dict.fromkeys(filter(None, toneless.decode().split(","))))
+
+
+LANGUAGE = Chinese

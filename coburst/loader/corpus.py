@@ -1,0 +1,100 @@
+"""Stories as arrays of token ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags, Ints, offsets_of, ranges
+from coburst.languages.base import TOKEN, Language
+
+#: Raised whenever a text would be cut differently, so that stored stories are cut again.
+CUT_VERSION = 1
+#: Token 0 stands between a story's title and its text, and again at its end.
+BREAK = "¶"
+LONGEST_TOKEN = 200
+_REPRINT_DAYS = 7
+_SHORTEST_REPRINTED_TEXT = 20
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A batch of stories in its own vocabulary. Story i is tokens[offsets[i]:offsets[i + 1]]."""
+
+    spellings: list[str]
+    tokens: Ints
+    offsets: Ints
+
+
+def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
+    """Cut stories into tokens as printed. A story's tokens depend on nothing but its own text."""
+    titles, texts = (each.str.replace_all(BREAK, " ", literal=True) for each in (titles, texts))
+    spaced = language.space(titles + f" {BREAK} " + texts + f" {BREAK}")
+    chunks = spaced.str.replace_all("\n", " ¦ ", literal=True).str.split(" ")
+    # The pattern is slow, so it sees each distinct chunk once.
+    distinct, chunk_ids = _factorise(chunks.explode())
+    pieces = distinct.str.extract_all(TOKEN)
+    piece_counts = pieces.list.len().to_numpy().astype(np.int32)
+    spellings, piece_ids = _factorise(pieces.explode().drop_nulls().str.slice(0, LONGEST_TOKEN))
+    counts = piece_counts[chunk_ids]
+    tokens = piece_ids[ranges(offsets_of(piece_counts)[chunk_ids], counts)]
+    return Cut(spellings.to_list(), tokens, offsets_of(counts)[offsets_of(chunks.list.len().to_numpy())])
+
+
+def _factorise(values: pl.Series) -> tuple[pl.Series, Ints]:
+    distinct = values.unique(maintain_order=True)
+    return distinct, values.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
+
+
+class Vocabulary:
+    """Every token of a stream as printed. Ids only grow, so a stored story never needs rewriting."""
+
+    def __init__(self, spellings: Sequence[str] = ()) -> None:
+        self.ids = {spelling: number for number, spelling in enumerate(spellings or [BREAK])}
+
+    def tokens_of(self, cut: Cut) -> Ints:
+        """The batch's tokens in this vocabulary, which learns the new ones."""
+        ids = self.ids
+        return np.array([ids.setdefault(each, len(ids)) for each in cut.spellings], np.int32)[cut.tokens]
+
+    @property
+    def spellings(self) -> list[str]:
+        return list(self.ids)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A stream's stories, ordered by day and key. Story i is tokens[offsets[i]:offsets[i + 1]]."""
+
+    language: Language
+    spellings: list[str]
+    tokens: Ints
+    offsets: Ints
+    days: Ints  # since 1970-01-01
+    keys: Ints
+
+    def __len__(self) -> int:
+        return len(self.days)
+
+    def title_ends(self) -> Ints:
+        """The position of the break after each story's title."""
+        return np.flatnonzero(self.tokens == 0)[::2]
+
+    def originals(self, words: Ints) -> Flags:
+        """False for reprints: stories whose words appeared in the week before, if under another title."""
+        text_starts, ends = self.title_ends(), self.offsets[1:]
+        starts = np.where(ends - text_starts > _SHORTEST_REPRINTED_TEXT, text_starts, self.offsets[:-1])
+        prints = [hash(words[a:b].tobytes()) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        stories = pl.DataFrame({"print": prints, "day": self.days}, {"print": pl.Int64, "day": pl.Int32})
+        gap = pl.col("day").diff().over("print")
+        return stories.select(gap.is_null() | (gap > _REPRINT_DAYS)).to_series().to_numpy()
+
+
+def corpus_of(language: Language, stories: pl.DataFrame) -> Corpus:
+    """A corpus straight from a frame of `date`, `title` and `text`; a story's key is its row number."""
+    stories = stories.with_row_index("key").sort("date", maintain_order=True)
+    vocabulary, cut = Vocabulary(), cut_stories(language, stories["title"], stories["text"])
+    tokens = vocabulary.tokens_of(cut)
+    days, keys = stories["date"].to_physical().to_numpy(), stories["key"].cast(pl.Int64).to_numpy()
+    return Corpus(language, vocabulary.spellings, tokens, cut.offsets, days, keys)
