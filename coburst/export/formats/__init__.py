@@ -1,0 +1,83 @@
+"""Writing a table of results in the format that its reader wants."""
+
+import os
+from collections.abc import Callable
+from typing import BinaryIO
+
+import polars as pl
+from isal import igzip
+
+from coburst.errors import InputError
+from coburst.export import FORMATS, KINDS
+from coburst.export.formats import glossaries, markup, tabular
+from coburst.export.formats.results import Results
+from coburst.files.atomic import check_writable, is_standard_output, replacing
+from coburst.files.streams import FilePath
+
+_TERMS = tuple(kind for kind in KINDS if kind != "stories")
+_BILINGUAL = tuple(kind for kind in _TERMS if kind != "synonyms")
+
+# Each format's writer, and the kinds that it suits.
+_WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]] = {
+    "tsv": (tabular.write_tsv, KINDS),
+    "csv": (tabular.write_csv, KINDS),
+    "xlsx": (tabular.write_xlsx, KINDS),
+    "jsonl": (tabular.write_json_lines, KINDS),
+    "json": (tabular.write_json, KINDS),
+    "parquet": (tabular.write_parquet, KINDS),
+    "tbx": (markup.write_tbx, _TERMS),
+    "deepl": (glossaries.write_deepl, _BILINGUAL),
+    "muse": (glossaries.write_muse, _BILINGUAL),
+    "sssom": (glossaries.write_sssom, _TERMS),
+    "spacy": (glossaries.write_spacy, _TERMS),
+    "graphml": (markup.write_graphml, KINDS),
+    "trec": (tabular.write_trec, ("stories",)),
+}
+
+
+def check_format(kind: str, path: FilePath | None, format: str | None = None) -> str:
+    """The format that an export would have. Refuses one that does not suit `kind`, or a path that cannot be written."""
+    if kind not in KINDS:
+        raise InputError(f"There is no export of {kind!r}. The kinds are {', '.join(KINDS)}.")
+    check_writable(path)
+    suited = [name for name, (_, kinds) in _WRITERS.items() if kind in kinds]
+    choices = f"Choose a --format from {', '.join(suited)}."
+    format = format.lower() if format else _format_of(path)
+    if format is None:
+        raise InputError(f"The name {path} does not show a format. {choices}")
+    if format not in suited:
+        problem = (
+            f"The {format} format cannot hold {kind}" if format in FORMATS else f"{format!r} is no format"
+        )
+        raise InputError(f"{problem}. {choices}")
+    return format
+
+
+def _format_of(path: FilePath | None) -> str | None:
+    if path is None or is_standard_output(path) or os.fspath(path).startswith("/dev/"):
+        return "tsv"
+    name = os.fspath(path).lower().removesuffix(".gz")
+    fits = {
+        ending: format for format, endings in FORMATS.items() for ending in endings if name.endswith(ending)
+    }
+    return fits[max(fits, key=len)] if fits else None
+
+
+def write_table(
+    frame: pl.DataFrame,
+    kind: str,
+    path: FilePath | None,
+    *,
+    format: str | None = None,
+    source_language: str,
+    target_language: str,
+) -> None:
+    """Write results, best first, to a file or (None) standard output. A failure leaves an earlier file as it was."""
+    write, _ = _WRITERS[check_format(kind, path, format)]
+    results = Results(frame, kind, source_language, target_language)
+    with replacing(path) as file:
+        if str(path).lower().endswith(".gz"):
+            with igzip.IGzipFile(filename="", fileobj=file, mode="wb", mtime=0) as packed:
+                write(results, packed)
+        else:
+            write(results, file)

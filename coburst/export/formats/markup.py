@@ -1,0 +1,83 @@
+"""XML formats: TBX 3 for term bases and GraphML for Gephi."""
+
+import re
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+import polars as pl
+
+from coburst.export.formats.results import Results
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def _add(parent: Element, tag: str, value: Any = None, attributes: dict[str, str] | None = None) -> Element:
+    element = SubElement(parent, tag, attributes or {})
+    if value is not None:
+        element.text = str(value).lower() if isinstance(value, bool) else _NOT_XML.sub(" ", str(value))
+    return element
+
+
+def _write(root: Element, file: BinaryIO) -> None:
+    indent(root)
+    ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
+    file.write(b"\n")
+
+
+def write_tbx(results: Results, file: BinaryIO) -> None:
+    """TBX-Basic, with an entry for each pair and its score in a note."""
+    source_language, target_language = results.source_language, results.target_language
+    attributes = {"type": "TBX-Basic", "style": "dca", XML_LANG: source_language}
+    root = Element("tbx", attributes, xmlns="urn:iso:std:iso:30042:ed-2")
+    description = _add(_add(_add(root, "tbxHeader"), "fileDesc"), "sourceDesc")
+    _add(description, "p", f"{results.kind.capitalize()} found in news by coburst")
+    body = _add(_add(root, "text"), "body")
+    for number, (source, published, target, score) in enumerate(results.pairs().iter_rows(), 1):
+        entry = _add(body, "conceptEntry", attributes={"id": f"c{number}"})
+        _add(entry, "note", f"score: {score}")
+        terms = {source_language: [source, published]}
+        terms.setdefault(target_language, []).append(target)
+        for language, spellings in terms.items():
+            section = _add(entry, "langSec", attributes={XML_LANG: language})
+            for term in dict.fromkeys(spellings):
+                _add(_add(section, "termSec"), "term", term)
+    _write(root, file)
+
+
+def write_graphml(results: Results, file: BinaryIO) -> None:
+    """A node for each term or story, and an edge for each row. Gephi shows `label` and uses `weight`."""
+    ends = ("source_id", "target_id") if results.kind == "stories" else ("source", "target")
+    frame = results.flat().with_columns(weight=pl.col("score").cast(pl.Float64))
+    columns = [name for name in frame.columns if name not in ends]
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    keys = [("node", name, "string") for name in ("label", "language")]
+    for owner, name, kind in keys + [("edge", name, _type(frame[name].dtype)) for name in columns]:
+        key = name if (owner, name) in (("node", "label"), ("edge", "weight")) else f"{owner}_{name}"
+        _add(root, "key", attributes={"id": key, "for": owner, "attr.name": name, "attr.type": kind})
+    graph = _add(root, "graph", attributes={"edgedefault": "directed"})
+    # Two streams may use one id for different stories, but a term of one language is one node.
+    sides = ends if results.kind == "stories" else (results.source_language, results.target_language)
+    nodes: dict[tuple[str, str], str] = {}
+    for end, side, language in zip(
+        ends, sides, (results.source_language, results.target_language), strict=True
+    ):
+        for label in frame[end]:
+            if (side, label) not in nodes:
+                nodes[side, label] = f"n{len(nodes)}"
+                node = _add(graph, "node", attributes={"id": nodes[side, label]})
+                _add(node, "data", label, {"key": "label"})
+                _add(node, "data", language, {"key": "node_language"})
+    for number, (source, target, *values) in enumerate(frame.select(*ends, *columns).iter_rows()):
+        link = {"id": f"e{number}", "source": nodes[sides[0], source], "target": nodes[sides[1], target]}
+        edge = _add(graph, "edge", attributes=link)
+        for name, value in zip(columns, values, strict=True):
+            if value is not None:
+                _add(edge, "data", value, {"key": name if name == "weight" else f"edge_{name}"})
+    _write(root, file)
+
+
+def _type(dtype: pl.DataType) -> str:
+    if dtype.is_numeric():
+        return "long" if dtype.is_integer() else "double"
+    return "boolean" if dtype == pl.Boolean else "string"

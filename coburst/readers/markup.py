@@ -1,0 +1,108 @@
+"""Stories in markup: Gigaword SGML, RSS and Atom."""
+
+import html
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from coburst.errors import InputError
+from coburst.files.streams import MAX_LINE_BYTES, MEGABYTE, Source
+
+MAX_FEED_BYTES = 32 * MEGABYTE
+Record = tuple[int, Any]
+
+_DOC = re.compile(r"<DOC[\s>]", re.IGNORECASE)
+_HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
+_BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6]|blockquote|figcaption)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_HAN = "\u2e80-\u9fff\uff00-\uffef"
+_WRAPPED_HAN = re.compile(f"(?<=[{_HAN}])[ \r]?\n ?(?=[{_HAN}])")
+
+
+def plain_text(markup: str) -> str:
+    """The words without their tags, a paragraph to a line."""
+    paragraphs = _BREAK.split(_WRAPPED_HAN.sub("", _HIDDEN.sub("", markup)))
+    lines = (" ".join(html.unescape(_TAG.sub("", paragraph)).split()) for paragraph in paragraphs)
+    return "\n".join(filter(None, lines))
+
+
+def sgml_records(source: Source) -> Iterator[Record]:
+    """Each <DOC> with the number of the line it starts on."""
+    pieces: list[str] = []
+    start = size = 0
+    for number, line in enumerate(source.lines(), 1):
+        for place, piece in enumerate(_DOC.split(line)):
+            if place:
+                if start:
+                    yield start, _document("".join(pieces))
+                pieces, start, size = [], number, 0
+            pieces.append(piece)
+        size += len(line)
+        if size > MAX_LINE_BYTES:
+            raise InputError(f"{source.name}, line {start}: a <DOC> is over {MAX_LINE_BYTES // MEGABYTE} MB.")
+    if start:
+        yield start, _document("".join(pieces))
+    elif "".join(pieces).strip():
+        raise InputError(f"{source.name} has no <DOC>, so it is not Gigaword SGML. Check --format.")
+
+
+def _document(markup: str) -> dict[str, str | None] | ValueError:
+    def element(name: str) -> str:
+        inside = re.search(rf"<{name}>(.*?)(?:</{name}>|\Z)", markup, re.IGNORECASE | re.DOTALL)
+        return plain_text(inside[1]) if inside else ""
+
+    if not re.search(r"</DOC\s*>", markup, re.IGNORECASE):
+        return ValueError("a <DOC> that is not closed")
+    attribute = re.search(r"""\bid\s*=\s*["']?([^"'\s>]+)""", markup.partition(">")[0], re.IGNORECASE)
+    name = attribute[1] if attribute else element("DOCNO")
+    parts = re.match(r"(\D*?)_?(\d{8})", name)  # XIN_CMN_20100305.0001
+    return {
+        "id": name,
+        "date": parts[2] if parts else element("DATE_TIME"),
+        "title": element("HEADLINE"),
+        "text": element("TEXT"),
+        "source": parts and parts[1],
+    }
+
+
+def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterator[Record]:
+    """Each entry with its place in the feed. `encoding` overrides the one that the feed declares."""
+    import feedparser
+
+    if len(data) > MAX_FEED_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_FEED_BYTES // MEGABYTE} MB for a feed.")
+    if re.search(rb"<!ENTITY", data.replace(b"\0", b""), re.IGNORECASE):
+        raise InputError(f"{name} declares XML entities, which coburst refuses to expand.")
+    headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else None
+    # Given bytes or text, feedparser would try them as a path or an address.
+    feed = feedparser.parse(
+        io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+    )
+    if isinstance(feed.get("bozo_exception"), feedparser.CharacterEncodingOverride):
+        raise InputError(
+            f"{name} is not in the encoding that it declares. Name the real one with --encoding."
+        )
+    if not feed.get("version"):
+        raise InputError(f"{name} is not an RSS or Atom feed.")
+    if feed.bozo and not re.search(rb"</(\w+:)?(rss|feed|RDF)\s*>", data[-4096:].replace(b"\0", b"")):
+        raise InputError(f"{name} is a feed that breaks off before its end.")
+    outlet = _detail(feed.feed.get("title_detail"))
+    for number, entry in enumerate(feed.entries, 1):
+        fields = dict(entry)
+        texts = [_detail(detail) for detail in (*fields.get("content", ()), fields.get("summary_detail"))]
+        record = {
+            "id": fields.get("id") or None,
+            "date": fields.get("published") or fields.get("updated") or fields.get("created"),
+            "title": _detail(fields.get("title_detail")),
+            "text": max(texts, key=len),
+            "url": fields.get("link"),
+            "source": fields.get("source", {}).get("title") or outlet,
+        }
+        yield number, record
+
+
+def _detail(detail: Any) -> str:
+    if not detail:
+        return ""
+    return plain_text(detail["value"]) if "html" in detail["type"] else str(detail["value"])

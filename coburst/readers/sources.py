@@ -1,0 +1,137 @@
+"""From whatever the user brings to tables of story fields, all still text."""
+
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from coburst.errors import InputError
+from coburst.files.columns import BATCH_ROWS, LINE, PROBLEM
+from coburst.files.records import cell, frame_tables, record_tables
+from coburst.files.streams import MEGABYTE, FilePath, Source
+from coburst.files.tables import table_format, tables
+from coburst.readers.fields import check_columns, known_names, story_fields
+from coburst.readers.markup import MAX_FEED_BYTES, feed_records, sgml_records
+from coburst.readers.options import FORMATS, ReadOptions
+
+log = logging.getLogger("coburst")
+
+# The last member is a pandas data frame, whose library coburst does not need.
+Sources = FilePath | Iterable[FilePath] | Iterable[Mapping[str, Any]] | pl.DataFrame | Any
+Named = tuple[str, Iterable[pl.DataFrame]]
+SUFFIXES = {*FORMATS, "ndjson", "xml", "sgm", "rdf"}
+BATCH_BYTES = 128 * MEGABYTE
+
+
+def inputs(sources: Sources, options: ReadOptions) -> Iterator[Named]:
+    """Each input's name and its tables."""
+    if isinstance(sources, pl.LazyFrame):
+        sources = sources.collect()
+    if isinstance(sources, pl.DataFrame):
+        yield "the data frame", frame_tables(sources)
+    elif hasattr(sources, "itertuples"):
+        frame: Any = sources
+        frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
+        rows = (
+            dict(zip(frame.columns, row, strict=True)) for row in frame.itertuples(index=False, name=None)
+        )
+        yield "the data frame", record_tables(enumerate(rows, 1))
+    else:
+        items: Iterator[Any] = iter(
+            [sources] if isinstance(sources, str | os.PathLike | Mapping) else sources
+        )
+        for first in items:
+            if isinstance(first, str | os.PathLike):
+                for path in story_files(first, options):
+                    source = Source(path, options.encoding)
+                    yield source.name, _file_tables(source, options)
+            else:
+                yield "the stories", record_tables(enumerate(chain([first], items), 1))
+
+
+def story_files(path: FilePath, options: ReadOptions) -> list[FilePath]:
+    """The file itself, or the story files at any depth of a folder, in order of name."""
+    folder = Path(path)
+    if os.fspath(path) == "-" or not folder.is_dir():
+        return [path]
+    files: list[FilePath] = []
+    others = []
+    for file in sorted(folder.rglob("*")):
+        # Hidden files, the lock files of Office and the markers of Spark are nobody's news.
+        if file.is_dir() or any(
+            re.match(r"\.|~\$|_SUCCESS", part) for part in file.relative_to(folder).parts
+        ):
+            continue
+        suffix = Path(file.name.lower().removesuffix(".gz")).suffix[1:]
+        if file.is_file() and (options.format or suffix in SUFFIXES or _is_news(file, options)):
+            files.append(file)
+        else:
+            others.append(file.name)
+    if not files:
+        raise InputError(
+            f"The folder {folder} holds no files of stories ({', '.join(FORMATS)}). Try --format."
+        )
+    if others:
+        shown = ", ".join(others[:3]) + ", ..." * (len(others) > 3)
+        log.warning("%s: passed over files in no known format (%d): %s", folder, len(others), shown)
+    return files
+
+
+def _is_news(file: Path, options: ReadOptions) -> bool:
+    """Gigaword's files have no extension, nor have many saved feeds."""
+    return bool(
+        re.match(r'(?i)<DOC[\s>]|<rss|<feed|<\?xml.*\s*<(rss|feed)|\{"', Source(file, options.encoding).start)
+    )
+
+
+def _file_tables(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
+    format = options.format
+    if not format and source.start.startswith("<") and source.suffix not in ("csv", "tsv"):
+        is_feed = re.search(r"<(\w+:)?(rss|feed|RDF)[\s>]", source.start)
+        format = "sgml" if not is_feed and re.search(r"(?i)<DOC[\s>]", source.start) else "rss"
+    if format == "sgml":
+        return record_tables(sgml_records(source))
+    if format in ("rss", "atom"):
+        encoding = options.encoding and source.encoding
+        return record_tables(feed_records(source.name, source.whole(MAX_FEED_BYTES), encoding))
+    return tables(source, format or table_format(source), known_names(options))
+
+
+def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.DataFrame]:
+    """Story fields with their `_file` and line. Small files share a batch, which spares a cost for each."""
+    names = known_names(options) | {LINE, PROBLEM}
+    held: list[pl.DataFrame] = []
+    files: list[str] = []
+    rows = size = 0
+
+    def batch() -> pl.DataFrame:
+        heights = pl.Series([len(part) for part in held])
+        file = pl.select(pl.lit(pl.Series(files)).repeat_by(pl.lit(heights)).explode()).to_series()
+        return story_fields(pl.concat(held, how="diagonal").with_columns(_file=file), options)
+
+    for name, parts in named:
+        for place, part in enumerate(parts):
+            if place == 0:
+                _check(name, part, options)
+            if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES):
+                yield batch()
+                held, files, rows, size = [], [], 0, 0
+            if len(part):
+                held.append(part[[column for column in part.columns if column in names]])
+                files.append(cell(name) or "")
+                rows, size = rows + len(part), size + int(held[-1].estimated_size())
+    if held:
+        yield batch()
+
+
+def _check(name: str, first: pl.DataFrame, options: ReadOptions) -> None:
+    if len(first) and not first[PROBLEM].has_nulls() and first.width == 2:
+        raise InputError(
+            f"{name}, line {first[LINE][0]}: {first[PROBLEM][0]}, and no row is better. Check --format."
+        )
+    check_columns(name, first.columns, options)
