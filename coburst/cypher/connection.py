@@ -91,7 +91,7 @@ def _check_uri(uri: str) -> None:
         raise DatabaseError(
             "NEO4J_URI is not a Bolt address such as neo4j://localhost:7687 or neo4j+s://db.example.com."
         )
-    if parts.path.strip("/"):
+    if parts.path.strip("/") or parts.query or parts.fragment:
         raise DatabaseError("NEO4J_URI must end after the port; name the database in NEO4J_DATABASE.")
 
 

@@ -25,6 +25,11 @@ SETTINGS = {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "server.bolt.telemetry.enabled": "false",
+    # Neo4j Browser loads analytics scripts from the web whatever the settings above say.
+    "dbms.security.http_static_content_security_policy_header": (
+        f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{HOST}:* ws://localhost:* "
+        f"http://{HOST}:* http://localhost:*; frame-ancestors 'none'"
+    ),
     # Transaction logs serve only to recover from a crash here, so they go at each checkpoint.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
@@ -69,6 +74,8 @@ def heap_mb() -> int:
     megabytes = int(float(size[1]) * (1024 if size[2] == "g" else 1)) if size else 0
     if megabytes < MIN_HEAP_MB:
         raise InputError(f"COBURST_HEAP is {text!r}; give a size of at least {MIN_HEAP_MB}m, such as 4g.")
+    if megabytes > memory_mb():
+        raise InputError(f"COBURST_HEAP is {text!r}, but this machine has only {memory_mb()}m of memory.")
     return megabytes
 
 

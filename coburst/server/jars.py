@@ -73,6 +73,7 @@ def fetch(jars: list[Jar], folder: Path) -> None:
 
 def _download(jar: Jar, folder: Path) -> None:
     from jgo.maven import MavenContext
+    from requests import RequestException
 
     mirror = os.environ.get("COBURST_MAVEN_MIRROR")
     repositories = {"mirror": mirror.rstrip("/")} if mirror else None
@@ -84,10 +85,10 @@ def _download(jar: Jar, folder: Path) -> None:
             try:
                 download = component.artifact(jar.classifier).resolve()
             except RuntimeError:
-                cause = "the repository does not offer it"
-            except OSError as error:
+                cause = "the repository does not offer it intact"
+            except RequestException as error:
                 # The text of a network error holds the mirror's URL, which may hold a password.
-                cause = error.strerror if isinstance(error.strerror, str) else type(error).__name__
+                cause = f"the connection failed ({type(error).__name__})"
             else:
                 if jar.matches(download):
                     download.replace(folder / jar.filename)
