@@ -39,7 +39,7 @@ class Home:
     @property
     def log_file(self) -> Path:
         """What Neo4j has logged, and Java has printed, since the last launch."""
-        return self.folder / "logs" / "neo4j.log"
+        return self.folder / "server.log"
 
     @property
     def marker(self) -> str:
