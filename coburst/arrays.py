@@ -98,8 +98,9 @@ def top_products(left: Matrix, right: Matrix, keep: int, floor: float = 0.0) -> 
 
     def batch(rows: slice) -> Matrix:
         part = left[rows]
-        if not (part.nnz and right.nnz):
+        if not (keep and part.nnz and right.nnz):
             return sparse.csr_matrix((part.shape[0], right.shape[1]), dtype=np.float32)
         return sp_matmul_topn(part, right, top_n=keep, threshold=floor)
 
-    return sparse.vstack(in_threads(batch, slices(left.shape[0], 8192)), format="csr")
+    batches = slices(left.shape[0], 8192)
+    return sparse.vstack(in_threads(batch, batches), format="csr") if len(batches) > 1 else batch(batches[0])

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
 
@@ -24,6 +25,17 @@ TOKEN = "|".join(
 )
 
 
+class Kind(IntEnum):
+    """What a token can be within a term, in a language written without spaces."""
+
+    OTHER = 0
+    PIECE = 1  # a lone character: often what the segmenter left of a word that it does not know
+    NAME = 2
+    NOUN = 3
+    CATEGORY = 4  # a character that follows a name to say what it is
+    NEVER = 5
+
+
 class Language:
     """How text is cut into tokens, and which tokens are one word."""
 
@@ -31,6 +43,10 @@ class Language:
     joiner: ClassVar[str] = " "
     #: Words that are no terms, and that neither start nor end one.
     stop_words: ClassVar[frozenset[str]] = frozenset()
+    #: Lower-case words that may stand inside a name.
+    name_links: ClassVar[frozenset[str]] = frozenset(
+        {"al", "bin", "da", "de", "del", "der", "di", "do", "du", "el", "la", "le", "van", "von"}
+    )
     sentence_ends: ClassVar[frozenset[str]] = frozenset(".!?؟۔։")
 
     def __init__(self, code: str) -> None:
@@ -62,6 +78,10 @@ class Language:
         import simplemma
 
         return simplemma.lemmatize(word, self.code).lower()
+
+    def kinds(self, words: Sequence[str]) -> list[Kind]:
+        """Only a language whose `joiner` is empty needs to tell these apart."""
+        return [Kind.OTHER] * len(words)
 
     def romanise(self, text: str) -> str:
         """The text in lower-case ASCII."""

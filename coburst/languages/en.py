@@ -21,6 +21,7 @@ _ACRONYMS_LIKE_STOP_WORDS = frozenset({"US", "WHO", "IT", "IS"})
 
 class English(Language):
     stop_words = frozenset(_STOP_WORDS.split())
+    name_links = Language.name_links | {"and", "for", "of", "on", "the", "'s"}
 
     def normalise(self, text: str) -> str:
         if text[-1:] == "." and text.isupper():

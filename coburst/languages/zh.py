@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from coburst.languages.base import Language
+from coburst.languages.base import Kind, Language
 
 _STOP_WORDS = """
     的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她 它 我 你 们 于 有 说 称 较 着 个 让 向 由 因
@@ -17,6 +17,8 @@ _STOP_WORDS = """
     已经 曾经 正在 将会 可以 可能 应该 没有 不是 就是 也是 都是 还有 不会 不能 是否 之后 之前 之间 以来 以后 同时 此外 另外 目前
     表示 指出 认为 包括 作为 成为 进行 非常 仍然 今天 昨天 今日 昨日 有关 相关 一直 随后 此前 当时
 """
+_PARTICLES = frozenset("的了是在")
+CATEGORIES = "省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站"
 _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
 
 
@@ -62,6 +64,26 @@ class Chinese(Language):
 
     def lemma(self, word: str) -> str:
         return word
+
+    def kinds(self, words: Sequence[str]) -> list[Kind]:
+        return [self._kind(word) for word in words]
+
+    def _kind(self, word: str) -> Kind:
+        if word == "·":
+            return Kind.PIECE
+        if word in _PARTICLES or word < "\u3400":
+            return Kind.NEVER
+        if len(word) == 1:
+            return Kind.CATEGORY if word in CATEGORIES else Kind.PIECE
+        return Kind.NEVER if word in self.stop_words else self._part_of_speech(word)
+
+    def _part_of_speech(self, word: str) -> Kind:
+        import rjieba
+
+        tag = rjieba.tag(word, False)[-1][1]
+        if tag.startswith(("nr", "ns", "nz", "nt")):
+            return Kind.NAME
+        return Kind.NOUN if "n" in tag or tag in ("j", "l", "s") else Kind.OTHER
 
     def romanise(self, text: str) -> str:
         return "".join(self.readings(character)[0] for character in text)

@@ -1,10 +1,11 @@
 """Every run of words that recurs in a stream, with the statistics that tell a term from a coincidence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from coburst.arrays import Flags, Floats, Ints, group_max, kernel, offsets_of
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, incidence, kernel, offsets_of
 
 
 @dataclass(frozen=True)
@@ -17,24 +18,54 @@ class Grams:
     first: Ints  # word
     last: Ints  # word
     count: Ints  # occurrences
-    stories: Ints  # in how many original stories
+    stories: Ints  # in how many; for several words, reprints aside
     positions: list[Ints]  # per length: where each gram starts, gram after gram
     start: Ints  # where a gram's run begins in the `positions` of its length
+
+    def halves(self, grams: Ints, length: int) -> tuple[Ints, Ints]:
+        """Every way to split grams of one length in two: the left and right grams, each [joint, gram]."""
+        lefts, rights = [self.prefix[grams]], [self.suffix[grams]]
+        for _ in range(length - 2):
+            lefts.append(self.prefix[lefts[-1]])
+            rights.append(self.suffix[rights[-1]])
+        return np.array(lefts), np.array(rights[::-1])
+
+    def longer(self) -> Iterator[tuple[int, Ints]]:
+        """Each length from 2, with its grams."""
+        for length in range(2, len(self.positions) + 1):
+            yield length, np.flatnonzero(self.length == length)
 
     def cohesion(self) -> Floats:
         """Pointwise mutual information at each gram's weakest joint."""
         log_count = np.log(np.maximum(self.count, 1))
-        scale = log_count + np.log(max(1, self.count[self.length == 1].sum()))
-        weakest = np.full(len(self.length), np.inf)
-        for length in range(2, len(self.positions) + 1):
-            grams = np.flatnonzero(self.length == length)
-            lefts, rights = [self.prefix[grams]], [self.suffix[grams]]
-            for _ in range(length - 2):
-                lefts.append(self.prefix[lefts[-1]])
-                rights.append(self.suffix[rights[-1]])
-            parts = np.max(log_count[lefts] + log_count[rights[::-1]], axis=0)
-            weakest[grams] = scale[grams] - parts
+        weakest = log_count + np.log(max(1, len(self.positions[0])))
+        for length, grams in self.longer():
+            lefts, rights = self.halves(grams, length)
+            weakest[grams] -= np.max(log_count[lefts] + log_count[rights], axis=0)
         return weakest
+
+    def total(self, of_word: Ints | Flags) -> Ints:
+        """For each gram, the sum of a value over its words."""
+        sums = of_word[self.last].astype(np.int32)
+        for _, grams in self.longer():
+            sums[grams] += sums[self.prefix[grams]]
+        return sums
+
+    def occurrences(self, grams: Ints, at_most: int | None = None) -> tuple[Ints, Ints]:
+        """Where ascending `grams` start in the running text, or an even sample: offsets and positions."""
+        counts = self.count[grams] if at_most is None else np.minimum(self.count[grams], at_most)
+        found = []
+        for length, positions in enumerate(self.positions, 1):
+            own = self.length[grams] == length
+            steps = self.count[grams[own]] // np.maximum(counts[own], 1)
+            found.append(_gather(positions, self.start[grams[own]], counts[own], steps))
+        return offsets_of(counts), np.concatenate(found)
+
+    def mentions(self, grams: Ints, offsets: Ints) -> Matrix:
+        """Ones in a matrix of ascending `grams` by stories."""
+        starts, positions = self.occurrences(grams)
+        starts, stories = _list_stories(positions, starts, offsets, _story_index(offsets))
+        return incidence(starts, stories, len(offsets) - 1)
 
     def extension_shares(self, left: Flags, right: Flags) -> tuple[Floats, Floats]:
         """The share of each gram's occurrences taken by its commonest extension to the left, and to the right.
@@ -55,12 +86,12 @@ def find_grams(
 ) -> Grams:
     """Grow grams a word at a time. `words` is the stream's running text; no gram spans a word in `breaks`."""
     width = len(breaks)
-    story_at = np.searchsorted(offsets, np.arange(0, len(words) + 1, 64), "right").astype(np.int32) - 1
+    story_at = _story_index(offsets)
     count, positions = _index_words(words, width)
     starts = offsets_of(count)
     everything = np.arange(width, dtype=np.int32)
     none = np.full(width, -1, np.int32)
-    stories = _count_stories(positions, starts, offsets, story_at, originals)
+    stories = np.diff(_list_stories(positions, starts, offsets, story_at)[0]).astype(np.int32)
     levels = [(none, none, everything, everything, count, stories, starts[:-1])]
     all_positions, base, keys = [positions], 0, everything.astype(np.int64)
     growing = ~breaks & (stories >= fewest_stories)
@@ -82,6 +113,11 @@ def find_grams(
     return Grams(lengths, prefix, suffix, first, last, count, stories, all_positions, start)
 
 
+def _story_index(offsets: Ints) -> Ints:
+    """The story of every 64th position: small enough to stay in the processor's cache."""
+    return np.searchsorted(offsets, np.arange(0, offsets[-1] + 1, 64), "right").astype(np.int32) - 1
+
+
 def _find(keys: Ints, wanted: Ints) -> Ints:
     order = np.argsort(keys)
     return order[np.searchsorted(keys[order], wanted)].astype(np.int32)
@@ -101,8 +137,7 @@ def _index_words(words: Ints, width: int) -> tuple[Ints, Ints]:
 
 
 @kernel
-def story_of(position: int, offsets: Ints, story_at: Ints) -> int:
-    """`story_at` holds the story of every 64th position: small enough to stay in the processor's cache."""
+def _story_of(position: int, offsets: Ints, story_at: Ints) -> int:
     story = int(story_at[position >> 6])
     while offsets[story + 1] <= position:
         story += 1
@@ -110,15 +145,24 @@ def story_of(position: int, offsets: Ints, story_at: Ints) -> int:
 
 
 @kernel
-def _count_stories(positions: Ints, starts: Ints, offsets: Ints, story_at: Ints, originals: Flags) -> Ints:
-    stories = np.zeros(len(starts) - 1, np.int32)
-    for gram in range(len(stories)):
-        latest = -1
+def _list_stories(positions: Ints, starts: Ints, offsets: Ints, story_at: Ints) -> tuple[Ints, Ints]:
+    stories, ends, filled = np.empty(len(positions), np.int32), np.zeros(len(starts), np.int64), 0
+    for gram in range(len(starts) - 1):
         for position in positions[starts[gram] : starts[gram + 1]]:
-            story = story_of(position, offsets, story_at)
-            stories[gram] += story != latest and originals[story]
-            latest = story
-    return stories
+            stories[filled] = _story_of(position, offsets, story_at)
+            filled += filled == ends[gram] or stories[filled] != stories[filled - 1]
+        ends[gram + 1] = filled
+    return ends, stories[:filled].copy()
+
+
+@kernel
+def _gather(positions: Ints, starts: Ints, counts: Ints, steps: Ints) -> Ints:
+    gathered, filled = np.empty(counts.sum(), np.int32), 0
+    for gram in range(len(starts)):
+        for i in range(counts[gram]):
+            gathered[filled + i] = positions[starts[gram] + i * steps[gram]]
+        filled += counts[gram]
+    return gathered
 
 
 @kernel
@@ -145,7 +189,7 @@ def _extend(
         for i in range(len(own)):
             following[i] = words[own[i] + length]
         for i in range(len(own)):
-            word, story = following[i], story_of(own[i], offsets, story_at)
+            word, story = following[i], _story_of(own[i], offsets, story_at)
             if tally[word, 0] == 0:
                 seen[distinct] = word
                 distinct += 1

@@ -15,6 +15,7 @@ _EMOTICONS = frozenset({":)", ":(", ";)", ":-)", ":-(", ";-)"})
 class Words:
     texts: list[str]  # sorted, so that ids do not depend on the order of loading
     of_spelling: Ints
+    plain: list[str]  # each spelling normalised, but not reduced to its lemma
     is_stop: Flags
     is_mark: Flags  # punctuation
 
@@ -38,6 +39,7 @@ def words_of(corpus: Corpus) -> Words:
     return Words(
         texts,
         of_lemma[of_plain],
+        normal,
         np.array([text in stop_words for text in texts]),
         np.array([_is_mark(text) for text in texts]),
     )

@@ -1,0 +1,138 @@
+"""Which recurring runs of words are terms. Parts and wholes are both kept: deciphering picks between them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags, Floats, Ints
+from coburst.languages.base import Kind
+from coburst.loader.corpus import Corpus
+from coburst.loader.grams import Grams, find_grams
+from coburst.loader.words import Words
+
+LONGEST_TERM = 7  # words
+_LONGEST_UNSPACED_TERM = 16  # characters
+_SMALL_STREAM = 5000  # stories; below it, a term needs only two
+_VOTES = 12
+
+
+@dataclass(frozen=True)
+class Discovery:
+    grams: Grams
+    chosen: Ints  # ascending grams
+    printed: Ints  # [chosen, LONGEST_TERM]: the commonest spellings, then -1
+    is_name: Flags  # [chosen]
+    cohesion: Floats  # [chosen]
+    inside: Floats  # [chosen, 2]: how often the commonest word that could belong to it precedes, and follows
+
+
+def discover(corpus: Corpus, words: Words, running: Ints, originals: Flags) -> Discovery:
+    """`running` is the corpus's tokens as words."""
+    fewest = 2 if len(corpus) < _SMALL_STREAM else 3
+    if corpus.language.joiner:
+        grams = find_grams(running, corpus.offsets, originals, words.is_mark, LONGEST_TERM, 2)
+        return _spaced(corpus, words, grams, fewest)
+    kinds = np.array(corpus.language.kinds(words.texts), np.int8)
+    grams = find_grams(running, corpus.offsets, originals, kinds == Kind.NEVER, LONGEST_TERM, fewest)
+    return _unspaced(corpus, words, grams, kinds, fewest)
+
+
+def _spaced(corpus: Corpus, words: Words, grams: Grams, fewest: int) -> Discovery:
+    """Names are runs of capitals; other phrases must be short and cohesive."""
+    numeral = np.array([text[0].isdigit() for text in words.texts])
+    edge = ~words.is_stop & ~words.is_mark
+    single = grams.length == 1
+    possible = edge[grams.first] & edge[grams.last] & (single | ~numeral[grams.first]) & (grams.stories >= 2)
+    tried = np.flatnonzero(possible)
+    printed = _commonest_spellings(corpus, grams, tried)
+    link = np.array([text in corpus.language.name_links for text in words.texts])
+    capital = np.array(
+        [not spelling.islower() and spelling.lower() != spelling for spelling in corpus.spellings]
+    )
+    hyphened = np.array([spelling[0] == "-" for spelling in corpus.spellings])
+    ends_name = capital | hyphened | numeral[words.of_spelling]
+    in_name = np.append(ends_name | link[words.of_spelling], True)
+    last = printed[np.arange(len(tried)), grams.length[tried] - 1]
+    is_name = np.zeros(len(single), bool)
+    is_name[tried] = (capital | link[words.of_spelling])[printed[:, 0]] & in_name[printed].all(axis=1)
+    is_name[tried] &= ends_name[last]
+
+    cohesion = grams.cohesion()
+    links, stops = grams.total(link & words.is_stop), grams.total(words.is_stop)
+    name = is_name & (cohesion > np.where(links, 3, 1))
+    phrase = (grams.stories >= fewest) & (grams.length - links <= 3) & (stops == links) & (links <= 1)
+    phrase &= cohesion + np.log(np.maximum(grams.stories, 1)) > _scaled(6.5, grams) + 2 * links
+    whole = possible & (single | name | phrase)
+    counted = whole | link[grams.first] | link[grams.last]
+    inside = np.stack(grams.extension_shares(whole, counted), axis=1)
+    whole &= single | (inside.max(axis=1) < 0.95) | (grams.count < 8)
+    chosen = np.flatnonzero(whole)
+    return Discovery(grams, chosen, printed[whole[tried]], is_name[chosen], cohesion[chosen], inside[chosen])
+
+
+def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: int) -> Discovery:
+    """New words are cohesive runs of pieces; compounds end in a noun and must be more frequent."""
+    sizes = grams.total(np.array([len(text) for text in words.texts]))
+    dot = np.array([text == "·" for text in words.texts])
+    edge = ~words.is_stop & ~words.is_mark
+    possible = edge[grams.first] & edge[grams.last] & (grams.stories >= fewest)
+    single = grams.length == 1
+    lone = np.isin(kinds, (Kind.PIECE, Kind.CATEGORY))
+    of_names = lone | (kinds == Kind.NAME)
+    strangers, pieces = grams.total(~of_names), grams.total(lone)
+    cohesion, frequency = grams.cohesion(), np.log(np.maximum(grams.stories, 1))
+
+    # A name's syllables may happen to spell one ordinary word.
+    new_word = (strangers == 0) | (strangers == 1) & (pieces > 0) & (cohesion > _scaled(7, grams))
+    new_word &= (sizes <= 7) | (grams.total(dot) > 0) | (pieces <= 1)
+    new_word &= (cohesion > 2.5) & (cohesion + 1.5 * frequency > _scaled(6.5, grams) + (sizes > 2))
+    head = np.isin(kinds, (Kind.NOUN, Kind.NAME, Kind.CATEGORY))
+    compound = head[grams.last] & (grams.length <= 4) & (pieces <= 1) & (grams.total(words.is_stop) == 0)
+    strength = cohesion + 1.5 * frequency + 2.5 * (kinds[grams.first] == Kind.NAME)
+    compound &= (grams.stories >= 2 * fewest - 2) & (cohesion > 1.5) & (strength > _scaled(9, grams))
+
+    joins = (kinds == Kind.PIECE) & ~dot & ~words.is_stop
+    inside = np.stack(grams.extension_shares(joins[grams.first], joins[grams.last]), axis=1)
+    anything = np.stack(grams.extension_shares(edge[grams.first], edge[grams.last]), axis=1)
+    fragment = np.where(new_word, inside.max(axis=1), anything.max(axis=1)) > 0.93
+    whole = np.where(single, ~lone[grams.last], (new_word | compound) & ~fragment)
+    chosen = np.flatnonzero(possible & whole & (sizes <= _LONGEST_UNSPACED_TERM))
+    printed = _commonest_spellings(corpus, grams, chosen)
+    is_name = (strangers == 0)[chosen]
+    return Discovery(grams, chosen, printed, is_name, cohesion[chosen], anything[chosen])
+
+
+def _scaled(threshold: float, grams: Grams) -> float:
+    """Mutual information cannot exceed the log of the text's length, so short texts get lower thresholds."""
+    return float(threshold * min(1, np.log(len(grams.positions[0]) + 1) / 15))
+
+
+def _commonest_spellings(corpus: Corpus, grams: Grams, wanted: Ints) -> Ints:
+    """How each gram is usually printed. Titles and the first words of sentences get little say."""
+    offsets, positions = grams.occurrences(wanted, _VOTES)
+    voter = np.repeat(np.arange(len(wanted), dtype=np.int32), np.diff(offsets))
+    lengths = grams.length[wanted]
+    spelled = np.zeros(len(positions), np.int64)
+    for place in range(LONGEST_TERM):
+        within = np.flatnonzero(lengths[voter] > place)
+        spelled[within] = spelled[within] * 1_000_003 + corpus.tokens[positions[within] + place]
+    weight = np.ones(len(positions), np.float32)
+    if corpus.language.joiner:
+        opens = np.array(
+            [each in corpus.language.sentence_ends or each in '¶¦:“‘"' for each in corpus.spellings]
+        )
+        in_title = np.searchsorted(np.flatnonzero(corpus.tokens == 0), positions) % 2 == 0
+        weight[in_title] = 0.2
+        weight[opens[corpus.tokens[positions - 1]]] = 0.05
+    votes = pl.DataFrame({"gram": voter, "spelled": spelled, "weight": weight, "position": positions})
+    winners = (
+        votes.group_by("gram", "spelled")
+        .agg(pl.col("weight").cast(pl.Float64).sum(), pl.col("position").min())
+        .sort("gram", "weight", "position", descending=[False, True, False])
+        .filter(pl.col("gram").is_first_distinct())["position"]
+        .to_numpy()
+    )
+    places = np.arange(LONGEST_TERM)
+    spellings = corpus.tokens[np.minimum(winners[:, None] + places, len(corpus.tokens) - 1)]
+    return np.where(places < lengths[:, None], spellings, -1)

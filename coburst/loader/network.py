@@ -1,0 +1,93 @@
+"""A stream's burst information network (Ge et al., section 2)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Ints, ranges, ranks, row_numbers, top_products
+from coburst.loader.bursts import Bursts, find_bursts, stories_within
+from coburst.loader.terms import ADJACENT_ABOVE, Terms
+
+#: Each burst keeps its heaviest edges, so that a big story does not become a clique of thousands.
+NEIGHBOURS = 8
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Pairs of bursts."""
+
+    first: Ints
+    second: Ints
+    weight: Ints
+
+
+@dataclass(frozen=True)
+class Network:
+    bursts: Bursts
+    co_occurs: Edges  # each pair once
+    precedes: Edges
+
+
+def build_network(terms: Terms) -> Network:
+    days = terms.corpus.days
+    per_day = terms.originals.sum() / max(1, len(np.unique(days)))
+    bursts = find_bursts(terms.mentions, days, terms.originals, fewest_stories(per_day))
+    return Network(bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts))
+
+
+def fewest_stories(stories_per_day: float) -> int:
+    """How many stories make a burst: 2 in a trickle, 3 at 300 a day, 6 at 30,000."""
+    return max(2, round(1.5 * np.log10(max(stories_per_day, 1)) - 0.5))
+
+
+def lightest_edge(stories_per_day: float) -> int:
+    """How many shared stories make an edge: 2 in a trickle, 3 at 300 a day, 9 at 30,000."""
+    return max(2, round(0.7 * stories_per_day**0.25))
+
+
+def _co_occurrence(terms: Terms, bursts: Bursts, lightest: int) -> Edges:
+    stories = stories_within(
+        terms.mentions, bursts.term, bursts.start, bursts.end, terms.corpus.days, terms.originals
+    )
+    shared = top_products(stories, stories.T.tocsr(), 2 * NEIGHBOURS, lightest - 0.5)
+    first, second, weight = row_numbers(shared), shared.indices, shared.data
+    texts = terms.table["text"].gather(bursts.term)
+    if terms.language.joiner:
+        texts = " " + texts + " "
+    # A phrase shares every story with its own parts, which says nothing.
+    a, b = texts.gather(first), texts.gather(second)
+    apart = ~(a.str.contains(b, literal=True) | b.str.contains(a, literal=True)).to_numpy()
+    first, second, weight = first[apart], second[apart], weight[apart]
+    kept = ranks(first, weight) < NEIGHBOURS
+    edges = pl.DataFrame(
+        {
+            "first": np.minimum(first, second)[kept],
+            "second": np.maximum(first, second)[kept],
+            "weight": weight[kept],
+        }
+    )
+    return Edges(*edges.cast(pl.Int32).unique().sort("first", "second").to_numpy().T)
+
+
+def _adjacency(terms: Terms, bursts: Bursts) -> Edges:
+    """Bursts whose terms stand side by side in many stories while both last."""
+    starts = np.searchsorted(bursts.term, np.arange(len(terms) + 1))
+    counts = np.diff(starts)
+    left, right = terms.adjacent.T
+    pair = np.repeat(np.arange(len(left)), counts[left])
+    first = ranges(starts[left], counts[left])
+    pair, first, second = (
+        np.repeat(pair, counts[right[pair]]),
+        np.repeat(first, counts[right[pair]]),
+        ranges(starts[right[pair]], counts[right[pair]]),
+    )
+    start = np.maximum(bursts.start[first], bursts.start[second])
+    end = np.minimum(bursts.end[first], bursts.end[second])
+    meet = (start <= end) & (first != second)
+    stories = stories_within(
+        terms.adjacent_mentions, pair[meet], start[meet], end[meet], terms.corpus.days, terms.originals
+    )
+    edges = pl.DataFrame({"first": first[meet], "second": second[meet], "weight": np.diff(stories.indptr)})
+    edges = edges.group_by("first", "second").sum().filter(pl.col("weight") > ADJACENT_ABOVE)
+    return Edges(*edges.cast(pl.Int32).sort("first", "second").to_numpy().T)

@@ -1,0 +1,111 @@
+"""A stream's terms, and the stories that mention them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags, Ints, Matrix, matrix
+from coburst.languages import Language
+from coburst.loader.corpus import Corpus
+from coburst.loader.discovery import discover
+from coburst.loader.words import words_of
+
+#: The paper's pi: terms are adjacent if they stand side by side more often than this.
+ADJACENT_ABOVE = 5
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A pure function of a stream's stories. Terms are numbered in the order of their texts.
+
+    `table` has a row per term: `text`, `display` (as usually printed), `words` (its normalised words),
+    `name` (whether it looks like one), `stories` (reprints aside), `cohesion`, and `left` and `right`:
+    the share of its occurrences in which one same word precedes it, and follows it.
+    """
+
+    corpus: Corpus
+    table: pl.DataFrame
+    mentions: Matrix  # [term, story], ones
+    originals: Flags  # [story]: False for reprints
+    adjacent: Ints  # [pair, 2]: terms that often stand side by side
+    adjacent_mentions: Matrix  # [pair, story], ones
+
+    def __len__(self) -> int:
+        return self.table.height
+
+    @property
+    def language(self) -> Language:
+        return self.corpus.language
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.table["text"].to_list()
+
+    @cached_property
+    def by_story(self) -> Matrix:
+        """[story, term], ones."""
+        return self.mentions.T.tocsr()
+
+    def column(self, name: str) -> np.ndarray:
+        return self.table[name].to_numpy()
+
+    def numbers(self, texts: pl.Series) -> Ints:
+        """Each text's term, or -1."""
+        found = texts.replace_strict(
+            self.table["text"], np.arange(len(self)), default=-1, return_dtype=pl.Int32
+        )
+        return found.to_numpy()
+
+
+def find_terms(corpus: Corpus) -> Terms:
+    words = words_of(corpus)
+    running = words.of_spelling[corpus.tokens]
+    originals = corpus.originals(running)
+    found = discover(corpus, words, running, originals)
+    del running
+    language, grams = corpus.language, found.grams
+    normal = [words.texts[word] for word in words.of_spelling.tolist()]
+    # A name keeps its inflections: "united states".
+    printed = [[spelling for spelling in row if spelling >= 0] for row in found.printed.tolist()]
+    parts = [[normal[spelling] for spelling in row] for row in printed]
+    texts = [
+        language.join([words.plain[spelling] for spelling in row] if name and len(row) > 1 else own)
+        for row, own, name in zip(printed, parts, found.is_name.tolist(), strict=True)
+    ]
+    variants = pl.DataFrame(
+        {
+            "text": pl.Series(texts, dtype=pl.String),
+            "display": pl.Series(
+                [language.join([corpus.spellings[s] for s in row]) for row in printed], dtype=pl.String
+            ),
+            "words": pl.Series([" ".join(own) for own in parts], dtype=pl.String).str.split(" "),
+            "name": found.is_name,
+            "count": grams.count[found.chosen],
+            "cohesion": found.cohesion.astype(np.float32),
+            "left": found.inside[:, 0].astype(np.float32),
+            "right": found.inside[:, 1].astype(np.float32),
+        }
+    )
+    # One text may have been cut in several ways.
+    term_of = variants["text"].rank("dense").cast(pl.Int32).to_numpy() - 1
+    table = variants.sort("text", "count", descending=[False, True], maintain_order=True)
+    table = table.filter(pl.col("text").is_first_distinct()).drop("count")
+    merge = matrix(term_of, np.arange(len(term_of)), 1, (table.height, len(term_of)))
+    mentions = (merge @ grams.mentions(found.chosen, corpus.offsets)).sorted_indices()
+    mentions.data[:] = 1
+    table = table.with_columns(stories=pl.Series(mentions @ originals.astype(np.float32)).cast(pl.Int32))
+
+    term_of_gram = np.full(len(grams.length), -1, np.int32)
+    term_of_gram[found.chosen] = term_of
+    joined = []
+    for length, longer in grams.longer():
+        frequent = longer[grams.count[longer] > ADJACENT_ABOVE]
+        lefts, rights = (term_of_gram[half].T for half in grams.halves(frequent, length))
+        rows, joints = np.nonzero((lefts >= 0) & (rights >= 0))
+        joined.append(np.stack([frequent[rows], lefts[rows, joints], rights[rows, joints]], axis=1))
+    pairs = np.concatenate(joined)
+    return Terms(
+        corpus, table, mentions, originals, pairs[:, 1:], grams.mentions(pairs[:, 0], corpus.offsets)
+    )

@@ -1,0 +1,1 @@
+"""Story linking and dictionary induction."""
