@@ -1,0 +1,18 @@
+"""Block alignment of Chinese-English sentence pairs. It needs no database."""
+
+from coburst.blocks.aligner import align_blocks
+from coburst.blocks.reading import read_phrases, read_sentence_pairs
+from coburst.blocks.results import Alignment, Block, Pair, Sentence
+from coburst.blocks.writing import phrase_table, write_blocks
+
+__all__ = [
+    "Alignment",
+    "Block",
+    "Pair",
+    "Sentence",
+    "align_blocks",
+    "phrase_table",
+    "read_phrases",
+    "read_sentence_pairs",
+    "write_blocks",
+]

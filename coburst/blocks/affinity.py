@@ -1,0 +1,83 @@
+"""How strongly two words suggest each other, before their positions are considered."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from coburst.arrays import Floats, Ints, Matrix, kernel, matrix
+from coburst.blocks import wordlists
+from coburst.blocks.corpus import Corpus
+from coburst.blocks.dictionary import Dictionary, incidence_of
+from coburst.blocks.numbers import chinese_number_keys, english_number_keys
+from coburst.blocks.tags import CONTENT, TAGS
+
+# Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
+LISTED, COMPOSED, CERTAIN = 2.0, 8.0, 4.0
+UNKNOWN = 0.002  # Two words of one class, of which nothing more is known.
+
+
+def word_table(chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary) -> Matrix:
+    """(Chinese word, English word): the evidence of the dictionary, of grammar and of spelling."""
+    listed = dictionary.listed(chinese)
+    meanings = LISTED * listed + listed @ dictionary.synonyms + COMPOSED * dictionary.composed(chinese)
+    certain = _grammar(chinese, english).maximum(spelled_alike(chinese, english))
+    return (meanings @ dictionary.stems_of(english) + CERTAIN * certain).tocsr()
+
+
+def _grammar(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
+    rows, columns = ({word: k for k, word in enumerate(words)} for words in (chinese, english))
+    cells = {
+        (rows[source], columns[target]): float(weight)
+        for sources, targets, weight in sorted(wordlists.rows("grammar.tsv"), key=lambda row: float(row[2]))
+        for source in rows.keys() & sources.split()
+        for target in columns.keys() & targets.split()
+    }
+    places = np.array(list(cells), np.int64).reshape(-1, 2)
+    return matrix(places[:, 0], places[:, 1], np.array(list(cells.values())), (len(rows), len(columns)))
+
+
+def spelled_alike(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
+    """A one for the same number, the same Latin word, or the same mark other than a comma."""
+    targets = [english_number_keys(word) | {word} - {","} for word in english]
+    sources = [chinese_number_keys(word) | {word, *re.findall("[a-z]{2,}", word)} for word in chinese]
+    keys = {key: k for k, key in enumerate({key for each in targets for key in each})}
+    return (incidence_of(sources, keys) @ incidence_of(targets, keys).T).minimum(1).tocsr()
+
+
+def class_table() -> Floats:
+    """(Chinese tag, English tag): the affinity of two words of which only the tags are known."""
+    content = np.array([tag in CONTENT for tag in TAGS])
+    table = np.where(content[:, None] & content, 0.5, 0.1)
+    table[-1, :-1] = table[:-1, -1] = 0.01
+    for group, weight in (
+        *((group, 1) for group in ("NR", "VGE", "JA", "Q", "PLT", "OD", "CS", "X")),
+        ("R", 3),
+    ):
+        members = [TAGS.index(tag) for tag in group]
+        table[np.ix_(members, members)] = weight
+    return (UNKNOWN * table).astype(np.float32)
+
+
+def look_up(corpus: Corpus, table: Matrix) -> Floats:
+    """Each cell's value in a (Chinese word, English word) table."""
+    cells = np.empty(corpus.cell_starts[-1], np.float32)
+    values = table.data.astype(np.float32)
+    _gather(corpus.rows, corpus.target.ids, table.indptr, table.indices, values, table.shape[1], cells)
+    return cells
+
+
+@kernel
+def _gather(
+    rows: Ints, english: Ints, offsets: Ints, columns: Ints, values: Floats, width: int, cells: Floats
+) -> None:
+    dense, held = np.zeros(width, np.float32), 0
+    for k, (word, cell, first, last) in enumerate(rows):
+        if k == 0 or word != held:
+            for at in range(offsets[held], offsets[held + 1]):
+                dense[columns[at]] = 0
+            for at in range(offsets[word], offsets[word + 1]):
+                dense[columns[at]] = values[at]
+            held = word
+        for token in range(first, last):
+            cells[cell + token - first] = dense[english[token]]

@@ -1,0 +1,181 @@
+"""From sentence pairs to alignments: checking, cutting and tagging, then a method, a batch at a time."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+import polars as pl
+
+from coburst.blocks import paper, statistical, tokens
+from coburst.blocks.corpus import Corpus, Side
+from coburst.blocks.dictionary import Dictionary
+from coburst.blocks.fixed import PhraseList
+from coburst.blocks.results import Alignment, Findings, Pair, Sentence
+from coburst.blocks.tags import tag_chinese, tag_english
+from coburst.decipher.lexicon import cedict, from_pairs
+from coburst.errors import InputError
+
+log = logging.getLogger("coburst")
+
+Method = Literal["default", "paper"]
+Pairs = Iterable[Pair | tuple[str, str]]
+
+MAX_TOKENS = 1000  # on either side of a pair
+MAX_CHARACTERS = 20_000
+BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from together, in 400 MB.
+EXAMPLES = 50  # Training pairs are kept while they show some word of the batch for at most this many times.
+
+_METHODS = {"default": statistical.align, "paper": paper.align}
+_HAS_HAN = re.compile(f"[{tokens.HAN}]").search
+
+
+class _Cut(NamedTuple):
+    source: Sentence
+    target: Sentence
+    problem: str
+
+    @property
+    def cells(self) -> int:
+        return len(self.source.offsets) * len(self.target.offsets)
+
+
+def align_blocks(
+    pairs: Pairs,
+    *,
+    tokenized: bool = False,
+    method: Method = "default",
+    train: Pairs = (),
+    lexicon: Pairs = (),
+    phrases: Pairs = (),
+) -> Iterator[Alignment]:
+    """Align (Chinese, English) sentence pairs block by block, yielding one result for each, in order.
+
+    `tokenized` pairs are cut at spaces only. `train` holds more sentence pairs to learn from, `lexicon` holds
+    terms to add to CC-CEDICT, and `phrases` holds pairs that always make a fixed block. A pair with an empty
+    or over-long side gets a warning and a result without blocks.
+    """
+    if method not in _METHODS:
+        raise InputError(f"There is no method {method!r}. --method takes default or paper.")
+    train = list(train)
+    if train and method == "paper":
+        raise InputError("The paper's method learns nothing. Leave out --train, or --method paper.")
+    check_direction(train, "the training pairs", "Put the Chinese first.")
+    return _align(pairs, tokenized, method, train, Terms(lexicon), PhraseList(phrases))
+
+
+def check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
+    sample = [pair for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
+    first, second = (sum(bool(_HAS_HAN(pair[side])) for pair in sample) for side in (0, 1))
+    if second > first:
+        raise InputError(f"The Chinese comes second in {what}. {fix}")
+    if len(sample) >= 3 and not first:
+        raise InputError(f"There is no Chinese in {what}. Blocks are aligned between Chinese and English.")
+
+
+@cache
+def _cedict() -> Dictionary:
+    return Dictionary(cedict())
+
+
+class Terms:
+    """The dictionary with the user's terms added, and the words of a sentence as it knows them."""
+
+    def __init__(self, lexicon: Pairs = ()) -> None:
+        added = [("".join(map(tokens.fold_chinese, pair[0].split())), pair[1]) for pair in lexicon]
+        self._entries = pl.DataFrame(added, {"source": pl.String, "target": pl.String}, orient="row")
+        self._prefixes = tokens.with_prefixes([source for source, _ in added if source])
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        if self._entries.is_empty():
+            return _cedict()
+        return Dictionary(pl.concat([cedict(), from_pairs(self._entries)]))
+
+    def chinese(self, sentences: Iterable[Sentence]) -> Side:
+        words = [tokens.respell(_folded(sentence), self._prefixes) for sentence in sentences]
+        return Side(words, list(map(tag_chinese, words)))
+
+    def english(self, sentences: Iterable[Sentence]) -> Side:
+        printed = [sentence.tokens for sentence in sentences]
+        return Side(
+            [list(map(tokens.fold_english, each)) for each in printed], list(map(tag_english, printed))
+        )
+
+
+def _folded(chinese: Sentence) -> list[str]:
+    return list(map(tokens.fold_chinese, chinese.tokens))
+
+
+def _align(
+    pairs: Pairs, tokenized: bool, method: Method, train: Pairs, terms: Terms, phrases: PhraseList
+) -> Iterator[Alignment]:
+    for batch in _batches(_checked(pairs, tokenized)):
+        usable = [cut for cut in batch if not cut.problem]
+        findings: Iterator[Findings] = iter(())
+        if usable:
+            cuts = usable + list(_examples(train, usable))
+            corpus = Corpus(
+                terms.chinese(cut.source for cut in cuts), terms.english(cut.target for cut in cuts)
+            )
+            chinese = (_folded(cut.source) for cut in usable)
+            fixed = list(map(phrases.find, chinese, corpus.target.sentences))
+            findings = _METHODS[method](corpus, terms.dictionary, fixed)
+        for source, target, problem in batch:
+            yield Alignment(source, target) if problem else Alignment(source, target, *next(findings))
+
+
+def _cut(source: str, target: str, tokenized: bool) -> _Cut:
+    if max(len(source), len(target)) > MAX_CHARACTERS:
+        return _Cut(
+            Sentence(source, []), Sentence(target, []), f"is over {MAX_CHARACTERS:,} characters a side"
+        )
+    chinese = tokens.cut_at_spaces(source) if tokenized else tokens.cut_chinese(source)
+    english = tokens.cut_at_spaces(target) if tokenized else tokens.cut_english(target)
+    shorter, longer = sorted((len(chinese.offsets), len(english.offsets)))
+    problem = f"is over {MAX_TOKENS:,} tokens a side" if longer > MAX_TOKENS else ""
+    return _Cut(chinese, english, problem if shorter else "has an empty side")
+
+
+def _checked(pairs: Pairs, tokenized: bool) -> Iterator[_Cut]:
+    rest = iter(pairs)
+    head = list(islice(rest, 1000))
+    check_direction(head, "the sentence pairs", "Exchange the sides, as --swap does.")
+    for number, pair in enumerate(chain(head, rest), 1):
+        source, target, line = Pair(*pair)
+        cut = _cut(source, target, tokenized)
+        if cut.problem:
+            log.warning("Line %d is left unaligned: it %s.", line or number, cut.problem)
+        yield cut
+
+
+def _batches(cuts: Iterable[_Cut]) -> Iterator[list[_Cut]]:
+    batch, cells = [], 0
+    for cut in cuts:
+        batch.append(cut)
+        cells += 200 + (0 if cut.problem else cut.cells)
+        if cells > BATCH_CELLS:
+            yield batch
+            batch, cells = [], 0
+    yield batch
+
+
+def _examples(train: Pairs, batch: list[_Cut]) -> Iterator[_Cut]:
+    """The training pairs that say something of the batch's words, up to a batch's worth."""
+    if not train:
+        return
+    wanted = Counter(dict.fromkeys((word for cut in batch for word in _folded(cut.source)), EXAMPLES))
+    # A copy of a pair would confirm that pair's own mistakes.
+    own = {"".join(cut.source.text.split()) for cut in batch}
+    cells = 0
+    for pair in train:
+        if "".join(pair[0].split()) in own or (cut := _cut(pair[0], pair[1], tokenized=False)).problem:
+            continue
+        if shown := [word for word in set(_folded(cut.source)) if wanted[word] > 0]:
+            wanted.subtract(shown)
+            yield cut
+            if (cells := cells + cut.cells) > BATCH_CELLS:
+                return

@@ -1,0 +1,134 @@
+"""What a dictionary says of any two words, well beyond the pairs that it lists."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+import Stemmer
+
+from coburst.arrays import Matrix, matrix, row_numbers, row_sums, scaled
+from coburst.blocks.tags import closed_classes
+from coburst.languages import language
+
+LONGEST_PIECE = 4
+_FILLERS = ["the", "a", "an", "of", "to", "be", "is", "are", "one's", "oneself", "etc", "or", "and", "'s"]
+
+
+def english_stems(words: Sequence[str]) -> list[str]:
+    return list(Stemmer.Stemmer("english", 0).stemWords(words))
+
+
+def incidence_of(rows: Sequence[Iterable[str]], columns: dict[str, int]) -> Matrix:
+    """A one wherever a row holds a column's key."""
+    cells = [(row, columns[key]) for row, keys in enumerate(rows) for key in keys if key in columns]
+    places = np.array(cells, np.int64).reshape(-1, 2)
+    return matrix(places[:, 0], places[:, 1], 1, (len(rows), len(columns)))
+
+
+def _cosine(counts: Matrix, smoothing: float, floor: float) -> Matrix:
+    """The geometric mean of P(row | column) and P(column | row)."""
+    table = scaled(counts, (row_sums(counts) + smoothing) ** -0.5, (row_sums(counts.T) + smoothing) ** -0.5)
+    table.data[table.data < floor] = 0
+    table.eliminate_zeros()
+    return table
+
+
+class Dictionary:
+    """Entries (`source`, `target`, `name`) as a matrix of Chinese headwords by English stems."""
+
+    def __init__(self, entries: pl.DataFrame) -> None:
+        self.entries = entries
+        word = pl.col("word")
+        grammatical = word.is_in(list(closed_classes("en")))
+        content_words = (~grammatical).sum().over("index")
+        words = (
+            entries.with_row_index()
+            .select("index", "source", word=pl.col("target").str.to_lowercase().str.replace_all(r"\.", ""))
+            .with_columns(word.str.extract_all(r"one's|'s|\w+"))
+            .explode("word")
+            .drop_nulls()
+            .filter(~word.is_in(_FILLERS) | (pl.len().over("index") == 1))
+            # A gloss's content words share one vote, and its grammatical words get a tenth as much.
+            .with_columns(
+                weight=pl.when(grammatical & (content_words > 0)).then(0.1).otherwise(1)
+                / content_words.clip(1)
+            )
+        )
+        spellings = words["word"].unique()
+        cells = words.group_by(
+            "source", stem=word.replace_strict(spellings, english_stems(spellings.to_list()))
+        ).agg(pl.col("weight").max())
+        self.headwords = cells["source"].unique().sort()
+        self.rows = {text: k for k, text in enumerate(self.headwords.to_list())}
+        self.columns = {stem: k for k, stem in enumerate(cells["stem"].unique().sort().to_list())}
+        row, column = (
+            cells[name].rank("dense").to_numpy().astype(np.int64) - 1 for name in cells.columns[:2]
+        )
+        self.glosses = matrix(row, column, cells["weight"].to_numpy(), (len(self.rows), len(self.columns)))
+
+    def stems_of(self, words: Sequence[str]) -> Matrix:
+        """(stem, English word): the stems of a word, of its lemma, and of the parts of a hyphenated word."""
+        lemma, stem = language("en").lemma, Stemmer.Stemmer("english", 0).stemWord
+        parts = [re.findall(r"^'s$|\w+", word.replace(".", "")) for word in words]
+        stems = [{stem(form) for part in each for form in (part, lemma(part))} for each in parts]
+        return incidence_of(stems, self.columns).T.tocsr()
+
+    def listed(self, words: Sequence[str]) -> Matrix:
+        """(Chinese word, stem): its own glosses, each weaker where there are many."""
+        own = incidence_of([[word] for word in words], self.rows) @ self.glosses
+        return scaled(own, (row_sums(own) + 1e-9) ** -0.5)
+
+    def composed(self, words: Sequence[str]) -> Matrix:
+        """(Chinese word, stem): what the word and its pieces mean inside the dictionary's longer words."""
+        pieces = self._pieces(pl.Series(words, dtype=pl.String))
+        return pieces @ self._piece_meanings
+
+    @cached_property
+    def synonyms(self) -> Matrix:
+        """(stem, stem): how often two stems gloss the same headword."""
+        shared = self.glosses.T @ scaled(self.glosses, 1 / row_sums(self.glosses))
+        return _cosine(shared.tocsr(), 0, floor=0.01)
+
+    def _pieces(self, words: pl.Series) -> Matrix:
+        """(word, headword): the share of the word that each headword inside it takes up."""
+        word, start = pl.col("word"), pl.col("start")
+        starts = (
+            pl.DataFrame({"word": words})
+            .with_row_index()
+            .with_columns(start=pl.int_ranges(word.str.len_chars()))
+            .explode("start")
+        )
+        pieces = (
+            pl.concat(
+                starts.filter(start + n <= word.str.len_chars()).select(
+                    "index", piece=word.str.slice(start, n), share=n / word.str.len_chars()
+                )
+                for n in range(1, LONGEST_PIECE + 1)
+            )
+            .join(self.headwords.rename("piece").to_frame().with_row_index("headword"), on="piece")
+            .unique(["index", "headword"])
+        )
+        rows, columns, shares = (pieces[name].to_numpy() for name in ("index", "headword", "share"))
+        return matrix(rows, columns, shares, (len(words), len(self.rows)))
+
+    @cached_property
+    def _piece_meanings(self) -> Matrix:
+        """(headword, stem), by IBM Model 1 on the entries: each stem of a gloss comes from one piece."""
+        pieces = self._pieces(self.headwords)
+        # A word is no evidence about itself as a piece, unless it is one character.
+        is_long = self.headwords.str.len_chars().to_numpy() > 1
+        pieces.data[(pieces.data > 0.999) & is_long[row_numbers(pieces)]] = 0
+        pieces.eliminate_zeros()
+        choices = pieces[row_numbers(self.glosses)]
+        gloss = row_numbers(choices)
+        keys = choices.indices.astype(np.int64) * len(self.columns) + self.glosses.indices[gloss]
+        pairs, pair = np.unique(keys, return_inverse=True)
+        piece, stem = np.divmod(pairs, len(self.columns))
+        chance = np.ones(len(pairs))
+        for _ in range(3):
+            votes = chance[pair]
+            counts = np.bincount(pair, votes / np.bincount(gloss, votes)[gloss] * self.glosses.data[gloss])
+            chance = counts / (np.bincount(piece, counts)[piece] + 1)
+        return _cosine(matrix(piece, stem, counts, self.glosses.shape), 1, floor=0.0005)

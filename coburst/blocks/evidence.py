@@ -1,0 +1,72 @@
+"""How much of a sentence is really found on the other side, as against placed there by position alone."""
+
+import re
+
+import numpy as np
+
+from coburst.arrays import Flags, Floats, Ints, kernel
+from coburst.blocks.corpus import Corpus, Side
+from coburst.blocks.tags import CONTENT
+
+TELLING = 0.15  # The affinity at which a link counts half as evidence.
+UNTRANSLATED = 0.4  # A sentence with less than this share of the pair's best support has no counterpart.
+LEAST_SUPPORT = 0.15
+
+_SENTENCE_END = re.compile(r"[。.!?]+")
+
+
+def support(corpus: Corpus, links: Floats, affinity: Floats) -> tuple[Floats, Floats]:
+    """For each Chinese and each English token, its best-founded link, from 0 to 1."""
+    source, target = corpus.source, corpus.target
+    return _support(
+        source.starts, target.starts, source.tagged(CONTENT), target.tagged(CONTENT), links, affinity
+    )
+
+
+@kernel
+def _support(
+    source_starts: Ints,
+    target_starts: Ints,
+    zh_content: Flags,
+    en_content: Flags,
+    links: Floats,
+    affinity: Floats,
+) -> tuple[Floats, Floats]:
+    source, target = np.zeros(source_starts[-1], np.float32), np.zeros(target_starts[-1], np.float32)
+    cell = 0
+    for pair in range(len(source_starts) - 1):
+        for i in range(source_starts[pair], source_starts[pair + 1]):
+            for j in range(target_starts[pair], target_starts[pair + 1]):
+                # One direction alone gives a half: it must put every word somewhere.
+                if links[cell] > 0.5 and (zh_content[i] or en_content[j]):
+                    founded = min(4 * links[cell] - 2, 1) * affinity[cell] / (affinity[cell] + TELLING)
+                    source[i], target[j] = max(source[i], founded), max(target[j], founded)
+                cell += 1
+    return source, target
+
+
+def _mean_by(groups: Ints, side: Side, values: Floats) -> tuple[Floats, Floats]:
+    """Each group's mean over its content words, and their number."""
+    content = side.tagged(CONTENT)
+    counts = np.bincount(groups, content)
+    return np.bincount(groups, values * content) / np.maximum(counts, 1), counts
+
+
+def pair_scores(corpus: Corpus, source: Floats, target: Floats) -> Floats:
+    """The support of each pair's less supported side."""
+    sides = ((corpus.source, source), (corpus.target, target))
+    return np.asarray(np.min([_mean_by(side.owner, side, values)[0] for side, values in sides], axis=0))
+
+
+def untranslated(side: Side, values: Floats) -> Flags:
+    """The tokens of sentences that the other side does not render."""
+    is_end = np.array([bool(_SENTENCE_END.fullmatch(word)) for word in side.vocabulary])[side.ids]
+    opens = np.roll(is_end, 1)
+    opens[side.starts[:-1]] = True
+    sentence = np.cumsum(opens) - 1
+    means, counts = _mean_by(sentence, side, values)
+    owner = side.owner[opens]
+    best = np.zeros(len(side.sentences))
+    np.maximum.at(best, owner, means)
+    outshone = (means < UNTRANSLATED * best[owner]) & (counts >= 2)
+    return np.asarray(outshone | (means < LEAST_SUPPORT) & (counts >= 5))[sentence]

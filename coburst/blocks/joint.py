@@ -1,0 +1,166 @@
+"""Blocks whose boundaries both sentences choose together.
+
+Any English span that no link leaves is a candidate, paired with the Chinese span that its links reach. A
+dynamic programme picks the candidates that cover most words, while respecting both languages' chunks and
+risking fewest links that might cross a boundary. Gains and costs are counted in covered words.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from coburst.arrays import Flags, Floats, Ints, kernel, offsets_of
+from coburst.blocks.chunks import Chunk
+from coburst.blocks.corpus import Side
+
+LONGEST = 12  # English tokens in a block.
+MARGIN = 3  # Unlinked Chinese words that a block may take in at each end.
+CAUTION = 6.0  # The cost of a block that is surely wrong. Set on the odd-numbered lines of the Tsinghua set.
+MARK = 2.0  # The cost of joining across a side of a punctuation mark.
+
+
+@cache
+def _english_join(left: str, right: str) -> float:
+    """The cost of one block holding both chunks: low where they usually make a phrase."""
+    if "mark" in (left, right):
+        return MARK
+    if left == "conjunction" or (left, right) in (("verb", "preposition"), ("noun", "verb")):
+        return 0.5
+    if right == "of" or left in ("adjective", "other"):
+        return 0.1
+    if right == "noun" or (left, right) == ("verb", "adjective"):
+        return 0.4
+    return 1.0 if right == "preposition" else 1.5
+
+
+@cache
+def _chinese_join(left: str, right: str) -> float:
+    if "mark" in (left, right):
+        return MARK
+    modifies = left in ("of", "adjective", "conjunction") or right == "other"
+    return 0.0 if modifies or (right == "noun" and left in ("noun", "verb")) else 0.3
+
+
+class Seams(NamedTuple):
+    """The costs of cutting and of joining before each token of one side, and the tokens no block may hold."""
+
+    cut: Floats
+    join: Floats
+    inside: Flags  # The seam is inside a chunk.
+    mark: Flags
+    barred: Flags
+
+    def of(self, tokens: slice) -> "Seams":
+        """One sentence's part, with the seam after its last token."""
+        seams = slice(tokens.start, tokens.stop + 1)
+        return Seams(
+            self.cut[seams], self.join[seams], self.inside[seams], self.mark[tokens], self.barred[tokens]
+        )
+
+
+def _seams(
+    side: Side, chunks: list[list[Chunk]], barred: Flags, cut: float, join_cost: Callable[[str, str], float]
+) -> Seams:
+    flat = list(chain.from_iterable(chunks))
+    kinds = [chunk.kind for chunk in flat]
+    edges = offsets_of(np.array([chunk.end - chunk.start for chunk in flat]))
+    inside, join = np.ones(len(side.ids) + 1, np.bool_), np.zeros(len(side.ids) + 1)
+    inside[edges] = False
+    join[edges[1:-1]] = list(map(join_cost, kinds, kinds[1:]))
+    is_name = np.append(side.tagged("R"), False)
+    cuts = cut * inside * (1 + (is_name & np.roll(is_name, 1)))
+    return Seams(cuts, join, inside, side.tagged("."), barred)
+
+
+def chinese_seams(side: Side, chunks: list[list[Chunk]], barred: Flags) -> Seams:
+    """Chinese tags are the less reliable, so its chunks count for less."""
+    return _seams(side, chunks, barred, 0.3, _chinese_join)
+
+
+def english_seams(side: Side, chunks: list[list[Chunk]], barred: Flags) -> Seams:
+    return _seams(side, chunks, barred, 0.7, _english_join)
+
+
+@kernel
+def _misfit(seams: Seams, start: int, end: int) -> float:
+    cost, crosses = seams.cut[start] + seams.cut[end], False
+    for seam in range(start + 1, end):
+        cost += seams.join[seam]
+        crosses |= not seams.inside[seam]
+    # Part of a chunk may stand alone, but joined to another chunk it makes no phrase.
+    return float(cost + 1.5 * crosses * (seams.cut[start] + seams.cut[end]))
+
+
+@kernel
+def _stray(sums: Floats, low: int, high: int, start: int, end: int) -> float:
+    """-log P(no link has just one end in the block), from cumulative sums of -log P(no link)."""
+    within = sums[high, end] - sums[low, end] - sums[high, start] + sums[low, start]
+    return float(sums[high, -1] - sums[low, -1] + sums[-1, end] - sums[-1, start] - 2 * within)
+
+
+@kernel
+def choose_blocks(chances: Floats, linked: Flags, source: Seams, target: Seams) -> tuple[Ints, Floats]:
+    """Rows of (Chinese start, end, English start, end) in English order, and each one's chance of holding."""
+    n, m = linked.shape
+    sums = np.zeros((n + 1, m + 1))
+    links_before, column_links = np.zeros(n + 1, np.int64), np.zeros(m, np.int64)
+    lowest, highest = np.full(m, n), np.zeros(m, np.int64)
+    for i in range(n):
+        links_before[i + 1], row = links_before[i], 0.0
+        for j in range(m):
+            if chances[i, j] > 1e-3:
+                row -= np.log(1 - 0.9 * chances[i, j])
+            sums[i + 1, j + 1] = sums[i, j + 1] + row
+            if linked[i, j]:
+                links_before[i + 1] += 1
+                column_links[j] += 1
+                lowest[j], highest[j] = min(lowest[j], i), i + 1
+    spare = (links_before[1:] == links_before[:-1]) & ~source.mark & ~source.barred
+
+    best, choice = np.zeros(m + 1), np.full((m + 1, 3), -1)
+    for end in range(1, m + 1):
+        best[end] = best[end - 1]
+        first, last, links, words = n, 0, 0, 0
+        for start in range(end - 1, max(end - LONGEST, 0) - 1, -1):
+            if target.barred[start] or target.mark[end - 1]:
+                break
+            first, last = min(first, lowest[start]), max(last, highest[start])
+            links, words = links + column_links[start], words + (not target.mark[start])
+            if target.mark[start] or not links or links_before[last] - links_before[first] != links:
+                continue
+            if source.barred[first:last].any() or source.mark[first:last].all():
+                continue
+            gain = best[start] + words - _misfit(target, start, end)
+            for low in range(first, max(first - MARGIN, 0) - 1, -1):
+                if low < first and not spare[low]:
+                    break
+                for high in range(last, min(last + MARGIN, n) + 1):
+                    if high > last and not spare[high - 1]:
+                        break
+                    risk = 1 - np.exp(-_stray(sums, low, high, start, end))
+                    value = gain - CAUTION * risk - _misfit(source, low, high) - 0.01 * (high - low)
+                    if value > best[end]:
+                        best[end] = value
+                        choice[end, 0], choice[end, 1], choice[end, 2] = low, high, start
+
+    blocks, scores = np.empty((m, 4), np.int64), np.empty(m)
+    taken, at, end = np.zeros(n, np.bool_), m, m
+    while end > 0:
+        low, high, start = choice[end]
+        if start < 0:
+            end -= 1
+            continue
+        # Two blocks may want the same unlinked word.
+        while taken[low]:
+            low += 1
+        while taken[high - 1]:
+            high -= 1
+        taken[low:high] = True
+        at -= 1
+        blocks[at, 0], blocks[at, 1], blocks[at, 2], blocks[at, 3] = low, high, start, end
+        scores[at] = np.exp(-_stray(sums, low, high, start, end))
+        end = start
+    return blocks[at:], scores[at:]

@@ -1,0 +1,138 @@
+"""Alignments as JSON Lines, Pharaoh links, brackets, a phrase table or TMX."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import nullcontext
+
+import polars as pl
+from isal import igzip
+
+from coburst.blocks.results import Alignment, Sentence, Span
+from coburst.blocks.tmx import write_tmx
+from coburst.errors import InputError
+from coburst.export.formats import write_table
+from coburst.files.atomic import check_writable, is_standard_output, replacing
+from coburst.files.streams import FilePath
+
+# Each format, with the endings of the file names that choose it.
+FORMATS = {
+    "jsonl": (".jsonl", ".ndjson"),
+    "pharaoh": (".pharaoh", ".align", ".links"),
+    "brackets": (".txt",),
+    "phrases": (".tsv", ".csv", ".xlsx", ".parquet"),
+    "tmx": (".tmx",),
+}
+LIKELY = 0.5
+
+
+def choose_format(path: FilePath | None, format: str | None = None) -> str:
+    """The format asked for, or else the file name's; brackets on a terminal, and JSON Lines down a pipe."""
+    check_writable(path)
+    choices = f"Choose a --format from {', '.join(FORMATS)}."
+    if format:
+        if format.lower() not in FORMATS:
+            raise InputError(f"{format!r} is no format. {choices}")
+        return format.lower()
+    if path is None or is_standard_output(path) or os.fspath(path).startswith("/dev/"):
+        return "brackets" if sys.stdout.isatty() and is_standard_output(path) else "jsonl"
+    for name, endings in FORMATS.items():
+        if _plain_name(path).endswith(endings):
+            return name
+    raise InputError(f"The name {path} does not show a format. {choices}")
+
+
+def _plain_name(path: FilePath | None) -> str:
+    return str(path).lower().removesuffix(".gz")
+
+
+def write_blocks(
+    alignments: Iterable[Alignment],
+    path: FilePath | None = None,
+    *,
+    format: str | None = None,
+    min_score: float = LIKELY,
+) -> None:
+    """Write to a file, whole or not at all, or to standard output. `min_score` applies to tables and TMX."""
+    format = choose_format(path, format)
+    if format == "phrases":
+        table_format = None if _plain_name(path).endswith(FORMATS["phrases"]) else "tsv"
+        table = phrase_table(alignments, min_score)
+        write_table(table, "phrases", path, format=table_format, source_language="zh", target_language="en")
+        return
+    packed = str(path).lower().endswith(".gz")
+    with (
+        replacing(path) as plain,
+        igzip.IGzipFile("", "wb", fileobj=plain, mtime=0) if packed else nullcontext(plain) as file,
+    ):
+        if format == "tmx":
+            write_tmx(phrase_table(alignments, min_score), file)
+        else:
+            render = {"jsonl": as_json, "pharaoh": as_pharaoh, "brackets": as_brackets}[format]
+            file.writelines(f"{render(alignment)}\n".encode() for alignment in alignments)
+
+
+def phrase_table(alignments: Iterable[Alignment], min_score: float = LIKELY) -> pl.DataFrame:
+    """Each block pair once, commonest first: source, target, type, count and mean score."""
+    rows = [
+        (each.source.phrase(block.source), each.target.phrase(block.target), block.type, block.score)
+        for each in alignments
+        for block in each.blocks
+        if block.source and block.target and block.score >= min_score
+    ]
+    schema = pl.Schema({"source": pl.String, "target": pl.String, "type": pl.String, "score": pl.Float64})
+    return (
+        pl.DataFrame(rows, schema, orient="row")
+        .with_columns(pl.col("source", "target").str.replace_all(r"\s+", " "))
+        # Chinese is printed without the spaces of a tokenised file.
+        .with_columns(pl.col("source").str.replace_all(r"([^\x00-\x7f]) | ([^\x00-\x7f])", "${1}${2}"))
+        .group_by("source", "target")
+        .agg(pl.col("type").mode().min(), pl.len().alias("count"), pl.col("score").mean().round(3))
+        .sort("count", "score", "source", "target", descending=[True, True, False, False])
+    )
+
+
+def as_json(alignment: Alignment) -> str:
+    source, target = alignment.source, alignment.target
+    blocks = [
+        block._asdict()
+        | {
+            "source_text": block.source and source.phrase(block.source),
+            "target_text": block.target and target.phrase(block.target),
+        }
+        for block in alignment.blocks
+    ]
+    record = {"blocks": blocks, "links": alignment.links, "score": alignment.score}
+    record |= {"source_tokens": source.tokens, "target_tokens": target.tokens}
+    return json.dumps(record, ensure_ascii=False)
+
+
+def as_pharaoh(alignment: Alignment) -> str:
+    return " ".join(f"{i}-{j}" for i, j in alignment.links)
+
+
+def as_brackets(alignment: Alignment) -> str:
+    """Both sentences with their aligned blocks numbered, then a line for each pair of blocks."""
+    source, target = alignment.source, alignment.target
+    aligned = [(b, b.source, b.target) for b in alignment.blocks if b.source and b.target]
+    lines = [
+        _bracketed(source, [span for _, span, _ in aligned]),
+        _bracketed(target, [span for _, _, span in aligned]),
+        *(
+            f"{number:>4}  {block.score:.2f}  {block.type:<11}  {source.phrase(zh)}  =  {target.phrase(en)}"
+            for number, (block, zh, en) in enumerate(aligned, 1)
+        ),
+    ]
+    # Control characters would be commands to the terminal.
+    return "".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) + "\n" for line in lines)
+
+
+def _bracketed(sentence: Sentence, spans: list[Span]) -> str:
+    text = sentence.text
+    for number, (start, end) in sorted(enumerate(spans, 1), key=lambda item: item[1], reverse=True):
+        first, last = sentence.offsets[start][0], sentence.offsets[end - 1][1]
+        subscript = str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+        text = f"{text[:first]}[{text[first:last]}]{subscript}{text[last:]}"
+    return text
