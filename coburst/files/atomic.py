@@ -33,7 +33,7 @@ def check_writable(path: str | os.PathLike[str] | None) -> None:
 
 @contextmanager
 def replacing(path: str | os.PathLike[str] | None) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` if the block succeeds. None and "-" are standard output."""
+    """A binary file that replaces `path` if the block succeeds. None and "-" are standard output."""
     check_writable(path)
     try:
         if path is None or is_standard_output(path):

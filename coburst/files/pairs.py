@@ -7,38 +7,41 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.files.columns import column_key
-from coburst.files.rows import HEAD_ROWS, Row, delimited_rows, sheets
+from coburst.files.rows import HEAD_ROWS, Row, delimited_rows
 from coburst.files.streams import FilePath, Source
 from coburst.files.tables import table_format, tables, whole_table
+from coburst.files.workbooks import sheets
 
 log = logging.getLogger("coburst")
 
 SEPARATORS = ("\t", "|||", ",", ";", "|", " ")
-SOURCES = ("source", "src", "source_term", "source_text", "term", "word", "headword", "原文", "术语", "術語")
+# What headers call the two sides, best first. "Source term" and "zh-CN" count by their first word.
+SOURCES = ("source", "src", "原文", "zh", "chinese", "中文", "hi", "hindi", "term", "word", "术语", "術語")
 TARGETS = (
     "target",
     "tgt",
     "trg",
-    "target_term",
-    "target_text",
+    "译文",
+    "譯文",
+    "en",
+    "english",
+    "英文",
     "translation",
     "answer",
     "answers",
-    "译文",
-    "譯文",
 )
-LANGUAGES = ("zh", "zh_cn", "zh_tw", "zh_hans", "zh_hant", "chinese", "中文", "hi", "hindi")
-ENGLISH = ("en", "en_us", "en_gb", "english", "英文")
-NAMES = frozenset(SOURCES + TARGETS + LANGUAGES + ENGLISH)
+NAMES = frozenset(SOURCES + TARGETS)
 
 
-def read_pairs(path: FilePath, encoding: str | None = None, *, keep_incomplete: bool = False) -> pl.DataFrame:
+def read_pairs(
+    path: FilePath | Source, encoding: str | None = None, *, keep_incomplete: bool = False
+) -> pl.DataFrame:
     """Columns `line`, `source`, `target`, and `rest`, the list of a row's other cells.
 
     A row with one side empty is reported and left out, unless `keep_incomplete`.
     """
-    file = Source(path, encoding)
-    pairs = [pair for rows in _row_sets(file) for pair in _pairs(rows)]
+    file = path if isinstance(path, Source) else Source(path, encoding)
+    pairs = [pair for rows in _row_sets(file) for pair in _pairs(file.name, rows)]
     schema = pl.Schema(
         {"line": pl.Int64(), "source": pl.String(), "target": pl.String(), "rest": pl.String()}
     )
@@ -47,7 +50,7 @@ def read_pairs(path: FilePath, encoding: str | None = None, *, keep_incomplete: 
     complete = (pl.col("source") != "") & (pl.col("target") != "")
     lines = frame.filter(~complete)["line"]
     if len(lines) == frame.height > 0:
-        raise InputError(f"{file.name} has no pairs. Put two columns on each line, with a tab between them.")
+        raise InputError(f"{file.name} has no pairs. Give each row two columns: a source and a target.")
     if keep_incomplete or lines.is_empty():
         return frame
     shown = ", ".join(map(str, lines[:5])) + ", ..." * (len(lines) > 5)
@@ -74,26 +77,36 @@ def _row_sets(file: Source) -> Iterator[list[Row]]:
 def _sides(cells: Sequence[str]) -> tuple[int, int] | None:
     """The places of the source and the target, if this row is a header."""
     keys = [column_key(cell[:100]) for cell in cells]
-    source = next((keys.index(name) for name in SOURCES + LANGUAGES if name in keys), None)
-    target = next((keys.index(name) for name in TARGETS + ENGLISH if name in keys), None)
-    if source is None or target is None:
-        return None
-    # "英文, English" and "原文, source" are entries of a lexicon, so a header keeps to one script.
-    return (source, target) if keys[source].isascii() == keys[target].isascii() else None
+    words = [key.split("_")[0] if key.count("_") < 3 else "" for key in keys]
+    source, target = (
+        next((found.index(name) for name in names for found in (keys, words) if name in found), None)
+        for names in (SOURCES, TARGETS)
+    )
+    return None if source is None or target is None else (source, target)
 
 
-def _pairs(rows: list[Row]) -> Iterator[tuple[int, str, str, str | None]]:
-    headers = (
-        (place + 1, sides) for place, (_, cells) in enumerate(rows[:HEAD_ROWS]) if (sides := _sides(cells))
-    )
-    margin = min(
-        (next(i for i, cell in enumerate(cells) if cell.strip()) for _, cells in rows if any(cells)),
-        default=0,
-    )
-    start, sides = next(headers, (0, (margin, margin + 1)))
-    for line, row in rows[start:]:
+def _pairs(name: str, rows: list[Row]) -> Iterator[tuple[int, str, str, str | None]]:
+    margin = min((_indent(cells) for _, cells in rows), default=0)
+    header: Sequence[str] = ()
+    sides = (margin, margin + 1)
+    for place, (_, cells) in enumerate(rows[:HEAD_ROWS]):
+        if found := _sides(cells):
+            header, sides, rows = cells, found, rows[place + 1 :]
+            break
+        if place > 3 and all(len(row) > 1 and row[-1].strip() for _, row in rows[: place + 1]):
+            break  # these are pairs, not a title, so a later "word, translation" is one too
+    for line, row in rows:
         cells = [cell.strip() for cell in row] + [""] * (max(sides) + 1 - len(row))
+        if header and any(cells[len(header) :]):
+            raise InputError(
+                f"{name}, line {line}: more cells than the header has. Quote those with a comma."
+            )
         source, target = cells[sides[0]], cells[sides[1]]
-        if (target or not source.startswith("#")) and not (start and row == rows[start - 1][1]):
+        if row != header and (target or not source.startswith("#")):
             rest = [cell for place, cell in enumerate(cells) if place not in sides and place >= margin]
             yield line, source, target, "\x1f".join(rest) if rest else None
+
+
+def _indent(cells: Sequence[str]) -> int:
+    """The empty columns left of a table."""
+    return next((place for place, cell in enumerate(cells) if cell.strip()), len(cells))

@@ -3,14 +3,16 @@
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from coburst.errors import InputError
 from coburst.files.columns import BATCH_CHARACTERS, BATCH_ROWS, column_key, table
 from coburst.files.rows import MAX_COLUMNS
-from coburst.files.streams import Source
+from coburst.files.streams import Source, check_expansion
 
 # Where news APIs, WordPress and MongoDB keep the value of a field that is an object.
 INNER_KEYS = ("name", "title", "rendered", "$oid", "$date", "$numberLong", "value", "text")
@@ -87,13 +89,16 @@ def _as_text(column: pl.Series) -> pl.Series:
 
 
 def parquet_tables(source: Source) -> Iterator[pl.DataFrame]:
-    plain = source.path and source.path.is_file() and not source.name.lower().endswith(".gz")
+    in_place = source.path and source.path.is_file() and not source.name.lower().endswith(".gz")
+    data = source.path.absolute() if source.path and in_place else source.whole()
+    packed = len(data) if isinstance(data, bytes) else data.stat().st_size
     try:
-        rows = pl.scan_parquet(
-            source.path.absolute() if source.path and plain else source.whole(), glob=False
-        )
-        line = 1
+        rows = pl.scan_parquet(data, glob=False)
+        line, size = 1, 0
         for part in rows.collect_batches(chunk_size=BATCH_ROWS // 4):
+            texts = (column.str.len_bytes().cast(pl.Int64) for column in part if column.dtype == pl.String)
+            size += part.height + int(sum(lengths.sum() for lengths in texts))
+            check_expansion(source.name, packed, size)
             yield from frame_tables(part, line)
             line += part.height
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
@@ -101,59 +106,81 @@ def parquet_tables(source: Source) -> Iterator[pl.DataFrame]:
 
 
 def json_tables(source: Source, names: Collection[str]) -> Iterator[pl.DataFrame]:
-    """A list of objects, bare or inside an object, or one object. Lines count the objects."""
+    """Objects in a list, or in lists inside an object; one object; or columns. Lines count the objects."""
     try:
-        document = _JSON.decode(source.text().strip() or "[]")
-        records = _find_records(document, names) or [document]
+        records = _find_records(_JSON.decode(source.text().rstrip() or "[]"), names)
     except json.JSONDecodeError as error:
         raise InputError(f"{source.name}, line {error.lineno}: not valid JSON ({error.msg}).") from None
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply.") from None
-    return record_tables(enumerate(document if isinstance(document, list) else records, 1))
+    return record_tables(enumerate(records, 1))
 
 
 def _find_records(document: Any, names: Collection[str]) -> list[Any]:
-    """Whichever has the most of `names`: the object itself, or the objects of a list inside it."""
+    """The reading of the document that has the most of `names`."""
 
     def fit(records: list[Any]) -> tuple[int, int]:
         fields = {column_key(key) for record in records[:50] if isinstance(record, dict) for key in record}
         return len(fields.intersection(names)) if fields else -1, len(records)
 
     if not isinstance(document, dict):
-        return document if isinstance(document, list) else []
-    inner = [_find_records(value, names) for value in document.values()]
-    return max([document], *inner, list(document.values()), key=fit)
+        return document if isinstance(document, list) else [document]
+    values = list(document.values())
+    inner = [_find_records(value, names) for value in values if isinstance(value, dict | list)]
+    best = max((fit(records)[0] for records in inner), default=0)
+    joined = [record for records in inner if fit(records)[0] >= min(best, 2) for record in records]
+    return max([document], joined, _transposed(document), key=fit)
+
+
+def _transposed(columns: dict[str, Any]) -> list[Any]:
+    """Rows from an object of columns, which is how pandas saves a table."""
+    if not all(isinstance(column, dict | list) for column in columns.values()):
+        return []
+    rows: dict[Any, dict[str, Any]] = {}
+    for name, column in columns.items():
+        for index, value in column.items() if isinstance(column, dict) else enumerate(column):
+            if isinstance(value, dict):
+                return []
+            rows.setdefault(index, {})[name] = value
+    return list(rows.values())
 
 
 def json_lines_tables(source: Source, names: Collection[str]) -> Iterator[pl.DataFrame]:
     line = 1
     for block in source.blocks():
-        count = block.count(b"\n") + (not block.endswith(b"\n"))
-        cells = _plain_json_lines(block, names)
-        if cells is not None and cells.height == count:
+        cells = _flat_json_lines(block, names)
+        if cells is not None:
             yield from frame_tables(cells, line)
+            line += cells.height
         else:
             lines = io.StringIO(source.decode(block), newline="").readlines()
-            count = len(lines)
             yield from record_tables((n, _parse(text)) for n, text in enumerate(lines, line) if text.strip())
-        line += count
+            line += len(lines)
 
 
-def _plain_json_lines(block: bytes, names: Collection[str]) -> pl.DataFrame | None:
-    """The block as polars reads it, unless that would differ from reading it line by line."""
+def _flat_json_lines(block: bytes, names: Collection[str]) -> pl.DataFrame | None:
+    """The block as polars reads it, many times faster, unless that could differ from reading line by line."""
     try:
-        schema = pl.scan_ndjson(block, infer_schema_length=None).collect_schema()
-        kinds = [kind for name, kind in schema.items() if column_key(name) in names]
-        if len(schema) > MAX_COLUMNS or any(kind.is_nested() or kind.is_float() for kind in kinds):
+        sample = [field for line in islice(io.BytesIO(block), 100) for field in json.loads(line).items()]
+        keys = dict.fromkeys((key for key, _ in sample), pl.String)
+        uneven = any(isinstance(value, float | list) and column_key(key) in names for key, value in sample)
+        if uneven or not 0 < len(keys) <= MAX_COLUMNS:
             return None
-        return pl.read_ndjson(block, schema=dict.fromkeys(schema, pl.String))
-    except pl.exceptions.PolarsError:
+        cells = pl.read_ndjson(block, schema=keys)
+    except (ValueError, AttributeError, RecursionError, pl.exceptions.PolarsError):
         return None
+    # polars passes over empty lines, and over keys that the sample lacks, so count both.
+    data = np.frombuffer(block, np.uint8)
+    colons = np.flatnonzero(data[:-1] == ord(":"))
+    colons = colons[(data[colons - 1] == ord('"')) & (data[colons - 2] != ord("\\"))]
+    values = np.count_nonzero(data[colons + 1 + (data[colons + 1] == ord(" "))] != ord("n"))
+    lines = np.count_nonzero(data[:-1] == ord("\n")) + 1
+    return cells if lines == cells.height and values == sum(cells.count().row(0)) else None
 
 
 def _parse(line: str) -> Any:
     try:
-        return _JSON.decode(line.lstrip("\ufeff"))
+        return _JSON.decode(line.lstrip("\ufeff").rstrip().removesuffix(","))
     except json.JSONDecodeError:
         return ValueError("not valid JSON")
     except RecursionError:

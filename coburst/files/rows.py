@@ -1,9 +1,7 @@
-"""Rows of cells, from delimited text and workbooks, and the header among them."""
+"""Rows of cells from delimited text, and the header among them."""
 
 import csv
-import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -13,13 +11,12 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.files.columns import BATCH_CHARACTERS, BATCH_ROWS, column_key, table
-from coburst.files.streams import MAX_LINE_BYTES, MAX_WHOLE_BYTES, MEGABYTE, Source, check_expansion
+from coburst.files.streams import MAX_LINE_BYTES, Source
 
 Row = tuple[int, Sequence[str]]
 SEPARATORS = ("\t", ",", ";", "|")
 HEAD_ROWS = 50
 MAX_COLUMNS = 1000
-MAX_SHEET_CELLS = 30_000_000
 # Exports put an apostrophe before text that a spreadsheet would run as a formula.
 FORMULA = r"'*\s*[=+\-@]"
 _ESCAPED = re.compile("'" + FORMULA)
@@ -47,8 +44,10 @@ def _fit(sample: list[str], separator: str, names: Collection[str]) -> tuple[int
         rows = list(csv.reader(sample, delimiter=separator, skipinitialspace=True))
     else:
         rows = [line.strip().split(separator) for line in sample]
-    # A space cuts any sentence, so it only counts where it leaves a pair.
-    rows = [row for row in rows if len(row) == 2 or (len(row) > 2 and separator != " ")]
+    rows = [row for row in rows if len(row) > 1]
+    if separator == " ":  # it cuts any sentence, so it only counts where it mostly leaves pairs
+        rows = [row for row in rows if len(row) == 2]
+        rows = rows if 2 * len(rows) >= len(sample) else []
     named = max((_named(row, names) for row in rows), default=0)
     # Prose is full of commas but holds no tabs.
     unmistakable = separator in ("\t", "|||") and 2 * len(rows) > len(sample)
@@ -94,40 +93,7 @@ def _split(name: str, lines: Iterator[str], separator: str, quoted: bool) -> Ite
                 f'{name}, line {number}: a quote is not closed, or one inside a cell is not doubled ("").'
             ) from None
     for later, line in enumerate(chain(held, lines), number):
-        yield later, (line.strip() if separator == " " else line.rstrip("\r\n")).split(separator)
-
-
-def sheets(source: Source) -> Iterator[Iterator[Row]]:
-    """The rows that hold anything, for each visible sheet of a workbook."""
-    import fastexcel
-
-    data = source.whole()
-    try:
-        _check_workbook(source.name, data)
-        workbook = fastexcel.read_excel(data)
-        for name in workbook.sheet_names:
-            sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            if sheet.visible == "visible":
-                rows = enumerate(sheet.to_polars().fill_null("").iter_rows(), 1)
-                yield (row for row in rows if any(map(str.strip, row[1])))
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
-        raise InputError(f"{source.name} is damaged, or is not an XLSX workbook.") from error
-
-
-def _check_workbook(name: str, data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
-        check_expansion(name, len(data), size)
-        if size > MAX_WHOLE_BYTES:
-            raise InputError(f"{name} unpacks to more than {MAX_WHOLE_BYTES // MEGABYTE} MB. Save it as CSV.")
-        # A sheet is read as a full grid, so one stray cell in a far corner would fill the memory.
-        for part in archive.namelist():
-            if "worksheets/" in part:
-                cells = re.findall(rb"""\sr=["']([A-Z]+)(\d{1,9})""", archive.read(part))
-                letters = max((column for column, _ in cells), key=lambda x: (len(x), x), default=b"")
-                width = sum(26**place * (letter - 64) for place, letter in enumerate(letters[::-1][:9]))
-                if width * max((int(row) for _, row in cells), default=0) > MAX_SHEET_CELLS:
-                    raise InputError(f"{name} has a sheet that spans more than {MAX_SHEET_CELLS:,} cells.")
+        yield later, line.split(maxsplit=1) if separator == " " else line.rstrip("\r\n").split(separator)
 
 
 def find_header(head: Sequence[Row], names: Collection[str]) -> int:

@@ -5,12 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from isal import igzip, isal_zlib
+from isal import igzip, igzip_lib
 
 from coburst.errors import InputError
 
@@ -19,7 +20,7 @@ FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 BLOCK_BYTES = 8 * MEGABYTE
 MAX_LINE_BYTES = 64 * MEGABYTE
-MAX_WHOLE_BYTES = 512 * MEGABYTE
+MAX_WHOLE_BYTES = 256 * MEGABYTE
 # News shrinks to about a third. Small files may shrink further, which harms nothing.
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 64 * MEGABYTE
@@ -37,7 +38,7 @@ class Source:
         self.path = None if os.fspath(path) == "-" else Path(path)
         self.name = str(self.path or "standard input")
         self.suffix = Path(self.name.lower().removesuffix(".gz")).suffix.lstrip(".")
-        self._chunks = self._read()
+        self._chunks = _read(self.path, self.name)
         self.head = next(self._chunks, b"")
         if self.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             encoding = "utf-16"
@@ -116,28 +117,29 @@ class Source:
                 )
         return joined.getvalue()
 
-    def _read(self) -> Iterator[bytes]:
-        try:
-            if self.path is None:
-                yield from self._unpack(sys.stdin.buffer)
-            else:
-                with self.path.open("rb") as file:
-                    yield from self._unpack(file)
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
-            raise InputError(f"{self.name} is a damaged or unfinished gzip file.") from error
-        except OSError as error:
-            raise InputError(f"Cannot read {self.name}: {error.strerror or error}.") from error
 
-    def _unpack(self, file: BinaryIO) -> Iterator[bytes]:
-        counted = _Counted(file)
-        stream = io.BufferedReader(counted)
-        if stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = igzip.open(stream)
-        size = 0
-        while chunk := stream.read(BLOCK_BYTES):
-            size += len(chunk)
-            check_expansion(self.name, counted.size, size)
-            yield chunk
+def _read(path: Path | None, name: str) -> Iterator[bytes]:
+    try:
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
+            counted = _Counted(file)
+            stream = io.BufferedReader(counted)
+            if stream.peek(2).startswith(b"\x1f\x8b"):
+                stream = igzip.open(stream)  # type: ignore[no-untyped-call]
+            size = 0
+            held = []
+            while chunk := stream.read(BLOCK_BYTES):
+                size += len(chunk)
+                check_expansion(name, counted.size, size)
+                held.append(chunk)
+                # Spend no time on what may yet be refused. gzip reads up to a megabyte ahead.
+                if size <= MAX_EXPANSION * (counted.size - MEGABYTE):
+                    yield from held
+                    held = []
+            yield from held
+    except (EOFError, igzip.BadGzipFile, igzip_lib.IsalError) as error:  # type: ignore[misc]
+        raise InputError(f"{name} is a damaged or unfinished gzip file.") from error
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror or error}.") from error
 
 
 class _Counted(io.RawIOBase):
@@ -151,7 +153,7 @@ class _Counted(io.RawIOBase):
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        count: int = self.file.readinto(buffer)  # type: ignore[attr-defined]
+        count: int = self.file.readinto(buffer[: 1 << 15])  # type: ignore[attr-defined]
         self.size += count
         return count
 

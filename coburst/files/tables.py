@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 import polars as pl
 
 from coburst.errors import InputError
 from coburst.files.columns import LINE, PROBLEM, column_key
 from coburst.files.records import json_lines_tables, json_tables, parquet_tables
-from coburst.files.rows import delimited_rows, row_tables, sheets
+from coburst.files.rows import delimited_rows, row_tables
 from coburst.files.streams import FilePath, Source
+from coburst.files.workbooks import sheets
 
 
 def table_format(source: Source) -> str:
@@ -42,9 +44,11 @@ def tables(source: Source, format: str, names: Collection[str]) -> Iterator[pl.D
     elif format == "parquet":
         yield from parquet_tables(source)
     elif format == "xlsx":
-        parts = [part for rows in sheets(source) for part in row_tables(source.name, rows, names)]
+        parts = [list(row_tables(source.name, rows, names)) for rows in sheets(source)]
+        parts = [sheet for sheet in parts if sheet]
         # A sheet of notes beside the data is no part of it.
-        yield from [part for part in parts if len(set(part.columns).intersection(names)) > 1] or parts[:1]
+        wanted = [sheet for sheet in parts if len(set(sheet[0].columns).intersection(names)) > 1]
+        yield from chain.from_iterable(wanted or parts[:1])
     else:
         yield from row_tables(source.name, delimited_rows(source, names), names)
 

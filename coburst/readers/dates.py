@@ -1,10 +1,13 @@
 """The day of a story, from a date as people write it. The day as written stays, whatever the time zone."""
 
+from collections.abc import Iterable, Iterator
 from datetime import date
+from typing import Any
 
 import polars as pl
 
 from coburst.errors import InputError
+from coburst.files.columns import LINE
 
 EARLIEST = date(1800, 1, 1)
 YEARS_AHEAD = 25
@@ -26,18 +29,19 @@ MONTHS = (
 )
 _MONTH = "(?<m>" + "|".join(name for name in MONTHS if not name.isdigit()) + r")\.?"
 _DAY = r"(?<d>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"(?<y>\d{4}|\d\d)(?:$|[^\d:])"
-_START = r"(?:^|[^\d:./-])"
+_START = r"(?:^|[^\d:./-]|\D:)"
 SPELLINGS = (
-    _START + r"(?<y>\d{4})\s*[-/.年 ]\s*(?<m>\d\d?)\s*[-/.月 ]\s*(?<d>\d\d?)(?:$|\D)",
     r"^(?<y>(?:19|20)\d\d)(?<m>\d\d)(?<d>\d\d)(?:$|\.0+$|[t _+z-]|\d{4}$|\d{6}$)",
+    rf"{_START}{_DAY}(?: of)?[-/. ]*{_MONTH}[-/, ]*(?<y>\d{{4}})(?:$|\D)",
+    rf"\b{_MONTH}[-/ ]*{_DAY}(?: [\d:]{{8}}(?: \S+)?)?[-/, ]+(?<y>\d{{4}})(?:$|\D)",
     rf"{_START}(?<y>\d{{4}})[-/ ]{_MONTH}[-/ ]{_DAY}(?:$|\D)",
-    rf"{_START}{_DAY}(?: of)?[-/. ]*{_MONTH}[-/, ]*{_YEAR}",
-    rf"\b{_MONTH}[-/ ]*{_DAY}(?: [\d:]{{8}}(?: \S+)?)?[-/, ]+{_YEAR}",
+    r"(?:^|[^\d./-])(?<y>\d{4}) ?[-/.年] ?(?<m>\d\d?) ?[-/.月] ?(?<d>\d\d?)(?:$|\D)",
+    # Excel's 05-Mar-23 and RFC 822's 5 Mar 23 10:00, but not the hour in "5 March 10 am".
+    rf"{_START}{_DAY}[-/ ]?{_MONTH}[-/ ]?(?<y>\d\d)(?:$| \d\d?:)",
 )
 # 05/03/2023 and 5.3.23, where only the rest of the column can tell the day from the month.
 UNORDERED = _START + r"(?<a>\d\d?)[-/.] ?(?<b>\d\d?)[-/.] ?(?<c>\d{4}|\d\d)(?:$|[^\d:])"
-_ORDERS = {"dmy": ("c", "b", "a"), "mdy": ("c", "a", "b"), "ymd": ("a", "b", "c")}
+ORDERS = {"dmy": ("c", "b", "a"), "mdy": ("c", "a", "b"), "ymd": ("a", "b", "c")}
 
 
 def plausible(day: pl.Expr) -> pl.Expr:
@@ -67,7 +71,7 @@ def _reading(step: int, order: str | None) -> pl.Expr:
         return _day(text.str.extract_groups(SPELLINGS[step - 1]), "y", "m", "d")
     if step == len(SPELLINGS) + 1:
         return _counted_day(text)
-    return _day(text.str.extract_groups(UNORDERED), *_ORDERS[order]) if order else pl.lit(None, pl.Date)
+    return _day(text.str.extract_groups(UNORDERED), *ORDERS[order]) if order else pl.lit(None, pl.Date)
 
 
 def _tidy(text: pl.Expr) -> pl.Expr:
@@ -80,7 +84,8 @@ def _day(groups: pl.Expr, year: str, month: str, day: str) -> pl.Expr:
         pl.when(groups.struct[year].str.len_chars() > 2).then(0).when(years < 69).then(2000).otherwise(1900)
     )
     months = groups.struct[month].replace_strict(MONTHS, default=None, return_dtype=pl.Int32)
-    days = pl.when(groups.struct[day].str.len_chars() <= 2).then(groups.struct[day])
+    whole = (groups.struct[year].str.len_chars() > 1) & (groups.struct[day].str.len_chars() <= 2)
+    days = pl.when(whole).then(groups.struct[day])
     return pl.format("{}-{}-{}", years + century, months, days).str.to_date("%Y-%m-%d", strict=False)
 
 
@@ -102,13 +107,50 @@ def _counted_day(text: pl.Expr) -> pl.Expr:
     )
 
 
-def possible_orders(written: pl.Series) -> pl.DataFrame:
-    """Each text's day under each order, as columns dmy, mdy and ymd. Null where it has none."""
-    groups = written.to_frame("written").select(_tidy(pl.col("written")).str.extract_groups(UNORDERED))
-    return groups.select(**{order: _day(pl.col("written"), *places) for order, places in _ORDERS.items()})
+def dated(batches: Iterable[pl.DataFrame], order: str | None) -> Iterator[pl.DataFrame]:
+    """Turn `date` into days, keeping its text as `written`.
+
+    Without an `order`, batches wait until a file's other dates show how it means 05/03/2023.
+    """
+    waiting: list[pl.DataFrame] = []
+    orders: dict[str, set[str]] = {}
+    for batch in batches:
+        batch = batch.with_columns(written="date", date=read_days(batch["date"], order))
+        if not order and batch["date"].null_count() > batch["written"].null_count():
+            groups = _tidy(pl.when(pl.col("date").is_null()).then("written")).str.extract_groups(UNORDERED)
+            batch = batch.with_columns(groups=groups).with_columns(
+                **{name: _day(pl.col("groups"), *places) for name, places in ORDERS.items()}
+            )
+            for file, line, written, *days in _readings(batch):
+                possible = {name for name, day in zip(ORDERS, days, strict=True) if day}
+                orders[file] = orders.get(file, possible) & possible
+                if not orders[file]:
+                    raise _ambiguous(file, line, written)
+        waiting.append(batch)
+        if all(len(possible) == 1 for possible in orders.values()):
+            yield from (_in_order(rows, orders) for rows in waiting)
+            waiting = []
+    yield from [_in_order(rows, orders) for rows in waiting]
 
 
-def ambiguous(file: str, line: int, written: str) -> InputError:
+def _readings(rows: pl.DataFrame) -> list[tuple[Any, ...]]:
+    """File, line, text and the day under each order, for each different date that needs an order."""
+    rows = rows.select("_file", LINE, "written", *ORDERS).filter(pl.coalesce(*ORDERS).is_not_null())
+    return rows.unique(["_file", *ORDERS], keep="first", maintain_order=True).rows()
+
+
+def _in_order(rows: pl.DataFrame, orders: dict[str, set[str]]) -> pl.DataFrame:
+    if "groups" not in rows.columns:
+        return rows
+    for file, line, written, *days in _readings(rows):
+        if len({day for name, day in zip(ORDERS, days, strict=True) if name in orders[file]}) > 1:
+            raise _ambiguous(file, line, written)
+    files = {name: [file for file in orders if name in orders[file]] for name in ORDERS}
+    readings = (pl.when(pl.col("_file").is_in(files[name])).then(name) for name in ORDERS if files[name])
+    return rows.with_columns(pl.coalesce("date", *readings))
+
+
+def _ambiguous(file: str, line: int, written: str) -> InputError:
     return InputError(
         f"{file}, line {line}: the dates do not show which part of {written[:40]!r} is the day. "
         "Say so with --date-order dmy, mdy or ymd."

@@ -1,5 +1,7 @@
 """Which of a table's columns hold each field of a story."""
 
+from functools import lru_cache
+
 import polars as pl
 
 from coburst.errors import InputError
@@ -10,8 +12,8 @@ from coburst.readers.options import ReadOptions
 # Best first: in each row, the first of these that has a value counts. Underscores are optional.
 USUAL_NAMES = {
     "id": "id story_id article_id doc_id document_id news_id guid uuid docno 编号 編號",
-    "date": "date date_publish date_published published published_at published_date publish_date publication_date "
-    "pub_date publish_time pub_time published_time published_on web_publication_date datetime date_time "
+    "date": "date date_publish date_published published published_at published_date publish_date pub_date "
+    "publication_date publish_time pub_time published_time published_on web_publication_date date_time "
     "timestamp seendate created_at created posted day time "
     "日期 发布日期 發布日期 發佈日期 发布时间 發布時間 發佈時間 时间 時間 दिनांक तारीख",
     "title": "title headline heading web_title 标题 標題 新闻标题 新聞標題 शीर्षक",
@@ -33,23 +35,37 @@ def _candidates(field: str, options: ReadOptions) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in taken]
 
 
+@lru_cache(maxsize=64)
 def known_names(options: ReadOptions) -> frozenset[str]:
     return frozenset(name for field in USUAL_NAMES for name in _candidates(field, options))
 
 
-def check_columns(file: str, columns: list[str], options: ReadOptions) -> None:
-    """Refuse a file that lacks a column that an option names, or that no story can do without."""
-    found = {field for field in USUAL_NAMES if set(_candidates(field, options)) & set(columns)}
+def missing_column(file: str, columns: list[str], options: ReadOptions) -> InputError | None:
+    """The error for a file that lacks a column that an option names, or that no story can do without."""
+    found = _found(tuple(columns), options)
     has = f"Its columns are: {listing(columns)}."
     for field in USUAL_NAMES:
         if (chosen := getattr(options, f"{field}_column")) and field not in found:
-            raise InputError(f"{file} has no column {chosen!r}, which --{field}-column names. {has}")
+            return InputError(f"{file} has no column {chosen!r}, which --{field}-column names. {has}")
     if "date" not in found:
-        raise InputError(f"{file} has no date column. Name it with --date-column. {has}")
+        return InputError(f"{file} has no date column. Name it with --date-column. {has}")
     if not found & {"title", "text"}:
-        raise InputError(
-            f"{file} has no title or text. Name them with --title-column and --text-column. {has}"
-        )
+        return InputError(f"{file} has no title or text. Use --title-column and --text-column. {has}")
+    return None
+
+
+def overlooked(columns: list[str], options: ReadOptions) -> str | None:
+    """A notice, if the title or the text may be in a column whose name is not a usual one."""
+    others = [name for name in columns if name not in known_names(options) | {LINE, PROBLEM}]
+    for field in ("title", "text"):
+        if others and field not in _found(tuple(columns), options):
+            return f"no {field} column. If it is among {listing(others)}, name it with --{field}-column."
+    return None
+
+
+@lru_cache(maxsize=64)
+def _found(columns: tuple[str, ...], options: ReadOptions) -> set[str]:
+    return {field for field in USUAL_NAMES if set(_candidates(field, options)) & set(columns)}
 
 
 def story_fields(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:

@@ -72,9 +72,10 @@ def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterato
 
     if len(data) > MAX_FEED_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_FEED_BYTES // MEGABYTE} MB for a feed.")
-    if re.search(rb"<!ENTITY", data.replace(b"\0", b""), re.IGNORECASE):
-        raise InputError(f"{name} declares XML entities, which coburst refuses to expand.")
     headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else None
+    text = feedparser.encodings.convert_to_utf8(headers or {}, data, {})
+    if b"<!ENTITY" in text:
+        raise InputError(f"{name} declares XML entities, which coburst refuses to expand.")
     # Given bytes or text, feedparser would try them as a path or an address.
     feed = feedparser.parse(
         io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
@@ -85,7 +86,7 @@ def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterato
         )
     if not feed.get("version"):
         raise InputError(f"{name} is not an RSS or Atom feed.")
-    if feed.bozo and not re.search(rb"</(\w+:)?(rss|feed|RDF)\s*>", data[-4096:].replace(b"\0", b"")):
+    if feed.bozo and not re.search(rb"</(\w+:)?(rss|feed|RDF)\s*>", text[-4096:]):
         raise InputError(f"{name} is a feed that breaks off before its end.")
     outlet = _detail(feed.feed.get("title_detail"))
     for number, entry in enumerate(feed.entries, 1):

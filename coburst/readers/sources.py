@@ -15,7 +15,7 @@ from coburst.files.columns import BATCH_ROWS, LINE, PROBLEM
 from coburst.files.records import cell, frame_tables, record_tables
 from coburst.files.streams import MEGABYTE, FilePath, Source
 from coburst.files.tables import table_format, tables
-from coburst.readers.fields import check_columns, known_names, story_fields
+from coburst.readers.fields import known_names, missing_column, overlooked, story_fields
 from coburst.readers.markup import MAX_FEED_BYTES, feed_records, sgml_records
 from coburst.readers.options import FORMATS, ReadOptions
 
@@ -77,8 +77,7 @@ def story_files(path: FilePath, options: ReadOptions) -> list[FilePath]:
             f"The folder {folder} holds no files of stories ({', '.join(FORMATS)}). Try --format."
         )
     if others:
-        shown = ", ".join(others[:3]) + ", ..." * (len(others) > 3)
-        log.warning("%s: passed over files in no known format (%d): %s", folder, len(others), shown)
+        log.warning("%s: passed over %s, in no known format.", folder, _some(others))
     return files
 
 
@@ -97,7 +96,7 @@ def _file_tables(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]
     if format == "sgml":
         return record_tables(sgml_records(source))
     if format in ("rss", "atom"):
-        encoding = options.encoding and source.encoding
+        encoding = source.encoding if options.encoding or source.encoding != "utf-8" else None
         return record_tables(feed_records(source.name, source.whole(MAX_FEED_BYTES), encoding))
     return tables(source, format or table_format(source), known_names(options))
 
@@ -114,24 +113,46 @@ def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.D
         file = pl.select(pl.lit(pl.Series(files)).repeat_by(pl.lit(heights)).explode()).to_series()
         return story_fields(pl.concat(held, how="diagonal").with_columns(_file=file), options)
 
-    for name, parts in named:
-        for place, part in enumerate(parts):
-            if place == 0:
-                _check(name, part, options)
-            if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES):
-                yield batch()
-                held, files, rows, size = [], [], 0, 0
-            if len(part):
-                held.append(part[[column for column in part.columns if column in names]])
-                files.append(cell(name) or "")
-                rows, size = rows + len(part), size + int(held[-1].estimated_size())
+    for name, part in _checked(named, options):
+        if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES):
+            yield batch()
+            held, files, rows, size = [], [], 0, 0
+        held.append(pl.DataFrame([column for column in part if column.name in names]))
+        files.append(cell(name) or "")
+        rows, size = rows + len(part), size + int(held[-1].estimated_size())
     if held:
         yield batch()
 
 
-def _check(name: str, first: pl.DataFrame, options: ReadOptions) -> None:
-    if len(first) and not first[PROBLEM].has_nulls() and first.width == 2:
-        raise InputError(
-            f"{name}, line {first[LINE][0]}: {first[PROBLEM][0]}, and no row is better. Check --format."
-        )
-    check_columns(name, first.columns, options)
+def _checked(named: Iterable[Named], options: ReadOptions) -> Iterator[tuple[str, pl.DataFrame]]:
+    """The tables that have rows. Refuses an input without the columns of a story."""
+    errors: list[InputError | None] = []
+    notices = set()
+    empty = []
+    for name, parts in named:
+        rows = 0
+        for part in parts:
+            if not rows:
+                error = missing_column(name, part.columns, options)
+                if len(part) and part.width == 2 and not part[PROBLEM].has_nulls():
+                    error = InputError(f"{name}, line {part[LINE][0]}: {part[PROBLEM][0]}. Check --format.")
+                # Crawlers save a file for each story, and one that lacks a date is only a row to skip.
+                if error and len(part) > 1:
+                    raise error
+                errors.append(error)
+                if not error and (notice := overlooked(part.columns, options)) and notice not in notices:
+                    notices.add(notice)
+                    log.warning("%s has %s", name, notice)
+            if len(part):
+                yield name, part
+            rows += len(part)
+        if not rows:
+            empty.append(name)
+    if errors and errors[0] and all(errors):
+        raise errors[0]
+    if empty:
+        log.warning("No stories in %s.", _some(empty))
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)

@@ -10,7 +10,7 @@ import xxhash
 
 from coburst.files.columns import LINE, PROBLEM
 from coburst.files.records import record_tables
-from coburst.readers.dates import ambiguous, plausible, possible_orders, read_days
+from coburst.readers.dates import dated, plausible
 from coburst.readers.markup import feed_records
 from coburst.readers.options import ReadOptions
 from coburst.readers.sources import Named, Sources, field_batches, inputs
@@ -61,7 +61,7 @@ def read_stories(sources: Sources, options: ReadOptions | None = None) -> Storie
 
 
 def story_batches(sources: Sources, options: ReadOptions | None = None) -> Iterator[Stories]:
-    """The same stories, at most 100,000 at a time. An id may come again in a later batch, which then counts."""
+    """The same, at most 100,000 at a time. An id may come again in a later batch, which then counts."""
     options = options or ReadOptions()
     return _batches(inputs(sources, options), options)
 
@@ -81,7 +81,7 @@ def _together(batches: Iterable[Stories]) -> Stories:
 
 def _batches(named: Iterable[Named], options: ReadOptions) -> Iterator[Stories]:
     seen = pl.DataFrame()
-    for rows in _dated(field_batches(named, options), options.date_order):
+    for rows in dated(field_batches(named, options), options.date_order):
         rows = rows.with_columns(pl.col("title", "text").fill_null("")).with_columns(_problem())
         usable = _with_ids(rows.filter(pl.col(PROBLEM).is_null()))
         marks = usable.select(
@@ -91,42 +91,6 @@ def _batches(named: Iterable[Named], options: ReadOptions) -> Iterator[Stories]:
         skipped = rows.select("_file", LINE, PROBLEM).drop_nulls(PROBLEM).rows() + superseded.rows()
         frame = usable.filter(pl.col("id").is_last_distinct()).select(SCHEMA.names())
         yield Stories(frame, [Skipped(*row) for row in skipped])
-
-
-def _dated(batches: Iterable[pl.DataFrame], order: str | None) -> Iterator[pl.DataFrame]:
-    """Read the dates. Batches wait until a day above 12 shows which way round their file writes 05/03/2023."""
-    waiting: list[pl.DataFrame] = []
-    orders: dict[str, str] = {}
-    unsettled: dict[str, tuple[int, str]] = {}
-    for batch in batches:
-        batch = batch.with_columns(written="date", date=read_days(batch["date"], order))
-        if not order and batch["date"].null_count() > batch["written"].null_count():
-            batch = batch.hstack(possible_orders(batch["written"]))
-            _settle(batch.filter(pl.col("date").is_null()), orders, unsettled)
-        waiting.append(batch)
-        while waiting and not unsettled:
-            rows = waiting.pop(0)
-            if "dmy" in rows.columns:
-                month_first = pl.col("_file").is_in([file for file in orders if orders[file] == "mdy"])
-                day = pl.when(month_first).then("mdy").otherwise("dmy")
-                rows = rows.with_columns(pl.col("date").fill_null(day))
-            yield rows
-    for file, (line, written) in unsettled.items():
-        raise ambiguous(file, line, written)
-
-
-def _settle(rows: pl.DataFrame, orders: dict[str, str], unsettled: dict[str, tuple[int, str]]) -> None:
-    """Note each file's order of day and month, or else its first date that depends on one."""
-    telling = rows.filter(pl.col("dmy").ne_missing(pl.col("mdy"))).unique(
-        ["_file", "dmy", "mdy"], keep="first", maintain_order=True
-    )
-    for file, line, written, dmy, mdy in telling.select("_file", LINE, "written", "dmy", "mdy").rows():
-        if not (dmy and mdy):
-            if orders.setdefault(file, "dmy" if dmy else "mdy") != ("dmy" if dmy else "mdy"):
-                raise ambiguous(file, line, written)
-            unsettled.pop(file, None)
-        elif file not in orders:
-            unsettled.setdefault(file, (line, written))
 
 
 def _problem() -> pl.Expr:

@@ -1,11 +1,11 @@
 """Writing a table of results in the format that its reader wants."""
 
+import gzip
 import os
 from collections.abc import Callable
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import polars as pl
-from isal import igzip
 
 from coburst.errors import InputError
 from coburst.export import FORMATS, KINDS
@@ -36,7 +36,7 @@ _WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]]
 
 
 def check_format(kind: str, path: FilePath | None, format: str | None = None) -> str:
-    """The format that an export would have. Refuses one that does not suit `kind`, or a path that cannot be written."""
+    """The format that an export would have. Refuses one unsuited to `kind`, or an unwritable path."""
     if kind not in KINDS:
         raise InputError(f"There is no export of {kind!r}. The kinds are {', '.join(KINDS)}.")
     check_writable(path)
@@ -72,12 +72,12 @@ def write_table(
     source_language: str,
     target_language: str,
 ) -> None:
-    """Write results, best first, to a file or (None) standard output. A failure leaves an earlier file as it was."""
+    """Write results, best first, to a file or (None) standard output. A failure spares an earlier file."""
     write, _ = _WRITERS[check_format(kind, path, format)]
     results = Results(frame, kind, source_language, target_language)
     with replacing(path) as file:
         if str(path).lower().endswith(".gz"):
-            with igzip.IGzipFile(filename="", fileobj=file, mode="wb", mtime=0) as packed:
-                write(results, packed)
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+                write(results, cast(BinaryIO, packed))
         else:
             write(results, file)

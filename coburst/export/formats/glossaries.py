@@ -17,7 +17,7 @@ MAX_DEEPL_BYTES = 1024
 
 
 def _write_pairs(pairs: pl.DataFrame, separator: str, file: BinaryIO) -> None:
-    rows = as_text(pairs.select("source", "target"), risky=r"^['\s]*=|^'|[(|!]")
+    rows = as_text(pairs.select("source", "target"))
     file.write(rows.write_csv(separator=separator, include_header=False, quote_style="never").encode())
 
 

@@ -15,18 +15,19 @@ from coburst.files.rows import FORMULA
 
 MAX_SHEET_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 32_767
+# Scripts need "-ism" or an id "@home" as it is. Such a cell can call nothing without one of ( | !
+CAN_CALL = r"^\s*=|^'|[(|!]"
 
 
-def as_text(frame: pl.DataFrame, risky: str = "") -> pl.DataFrame:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula. coburst's readers take it off again."""
+def as_text(frame: pl.DataFrame, risky: str = CAN_CALL) -> pl.DataFrame:
+    """An apostrophe keeps a spreadsheet from running a cell. coburst's readers take it off again."""
     text = cs.string()
     escape = text.str.contains("^" + FORMULA) & text.str.contains(risky) & ~text.str.contains(r"^-[\d.]+$")
     return frame.with_columns(pl.when(escape).then("'" + text).otherwise(text).name.keep())
 
 
 def tab_separated(frame: pl.DataFrame) -> bytes:
-    # Scripts read TSV, and need "-ism" or "@home" as they are. Those can call nothing without one of ( | !
-    return as_text(frame, risky=r"^['\s]*=|^'|[(|!]").write_csv(separator="\t").encode()
+    return as_text(frame).write_csv(separator="\t").encode()
 
 
 def write_tsv(results: Results, file: BinaryIO) -> None:
@@ -35,7 +36,7 @@ def write_tsv(results: Results, file: BinaryIO) -> None:
 
 def write_csv(results: Results, file: BinaryIO) -> None:
     """Excel needs the byte-order mark to read UTF-8."""
-    file.write(as_text(results.flat()).write_csv(line_terminator="\r\n").encode("utf-8-sig"))
+    file.write(as_text(results.flat(), risky="").write_csv(line_terminator="\r\n").encode("utf-8-sig"))
 
 
 def write_json_lines(results: Results, file: BinaryIO) -> None:

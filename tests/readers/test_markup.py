@@ -1,0 +1,99 @@
+import gzip
+from datetime import date
+
+import pytest
+
+from coburst.errors import InputError
+from coburst.readers import ReadOptions, read_feed, read_stories
+
+SGML = """<DOC id="XIN_CMN_20230305.0001" type="story" >
+<HEADLINE>
+渡轮复航
+</HEADLINE>
+<DATELINE>
+新华社电
+</DATELINE>
+<TEXT>
+<P>
+停航多月的渡
+轮今天复航。
+</P>
+<P>
+Ships &amp;
+boats
+</P>
+</TEXT>
+</DOC>
+<DOC id="XIN_CMN_20230305.0002" type="story" >
+<TEXT>
+Cut short
+"""
+RSS = """<?xml version="1.0" encoding="{}"?>
+<rss version="2.0"><channel><title>Harbour Post</title>
+<item><guid>a</guid><title>大橋 &amp; ferry</title><link>https://example.org/a</link>
+<pubDate>Sun, 05 Mar 2023 23:30:00 -0800</pubDate>
+<description><![CDATA[<p>It <b>opens</b>&nbsp;today.</p><script>x()</script><p>1 &lt; 2</p>]]>
+</description></item>
+<item><title>Undated</title></item>
+</channel></rss>"""
+ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title>Harbour Post</title>
+<entry><id>a</id><title>大橋 &amp; ferry</title><link href="https://example.org/a"/>
+<published>2023-03-05T00:30:00+08:00</published><updated>2023-04-01T00:00:00Z</updated>
+<summary>It opens.</summary>
+<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><p>It opens today.</p><p>1 &lt; 2</p></div>
+</content>
+</entry><entry><title>Undated</title></entry></feed>"""
+STORY = (
+    "a",
+    date(2023, 3, 5),
+    "大橋 & ferry",
+    "It opens today.\n1 < 2",
+    "https://example.org/a",
+    "Harbour Post",
+)
+
+
+def test_gigaword(tmp_path):
+    (tmp_path / "xin_cmn_202303.gz").write_bytes(gzip.compress(SGML.encode()))
+    stories = read_stories(tmp_path)
+    text = "停航多月的渡轮今天复航。\nShips & boats"
+    assert stories.frame.rows() == [
+        ("XIN_CMN_20230305.0001", date(2023, 3, 5), "渡轮复航", text, None, "XIN_CMN")
+    ]
+    assert [row[1:] for row in stories.skipped] == [(19, "a <DOC> that is not closed")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [ATOM.encode(), *(RSS.format(name).encode(name) for name in ("utf-8", "big5", "gb18030", "utf-16"))],
+)
+def test_feeds(tmp_path, data):
+    (tmp_path / "feed.xml").write_bytes(data)
+    for stories in (read_feed(data), read_stories(tmp_path)):
+        assert stories.frame.rows() == [STORY]
+        assert [row[1:] for row in stories.skipped] == [(2, "no date")]
+
+
+def test_a_feed_in_an_encoding_that_it_does_not_declare(tmp_path):
+    (tmp_path / "feed.rss").write_bytes(RSS.format("utf-8").encode("big5"))
+    with pytest.raises(InputError, match="--encoding"):
+        read_stories(tmp_path)
+    assert read_stories(tmp_path, ReadOptions(encoding="big5")).frame.rows() == [STORY]
+
+
+def test_a_stray_ampersand_is_forgiven_but_a_cut_is_not():
+    assert read_feed(RSS.format("utf-8").replace("&amp;", "&").encode()).frame.rows() == [STORY]
+    with pytest.raises(InputError, match="breaks off"):
+        read_feed(ATOM.encode()[:-60])
+
+
+def test_a_feed_is_never_taken_for_a_path(tmp_path):
+    (tmp_path / "feed.xml").write_bytes(ATOM.encode())
+    for data in (
+        bytes(tmp_path / "feed.xml"),
+        (tmp_path / "feed.xml").as_uri().encode(),
+        b"<html></html>",
+        b"",
+    ):
+        with pytest.raises(InputError, match="not an RSS or Atom feed"):
+            read_feed(data)
