@@ -123,7 +123,10 @@ def _explain_own(error: Exception) -> str | None:
 def _explain_local(error: Exception) -> str | None:
     home = Home.from_environment()
     if _is_refusal(error):
-        return f"The local Neo4j refused the password in {home.password_file}; put the current one there."
+        return (
+            f"The local Neo4j refused the password in {home.password_file}. Put the current one there, "
+            "or run `coburst db stop` and delete that file to get a new one."
+        )
     if _is_out_of_memory(error) or (_is_unreachable(error) and "OutOfMemoryError" in home.read_log()):
         return (
             "The local Neo4j ran out of memory and undid the transaction. "

@@ -47,6 +47,7 @@ JAVA_OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     "-XX:+UseParallelGC",
+    "-XX:+UseCompactObjectHeaders",
     # A server that has run out of heap is of no more use; the next command starts a new one.
     "-XX:+ExitOnOutOfMemoryError",
 )

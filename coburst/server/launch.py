@@ -77,6 +77,10 @@ def _java(home: Home, library: Path, *arguments: str) -> "subprocess.Popen[bytes
 
 
 def _set_first_password(home: Home, library: Path) -> None:
+    # Neo4j takes a first password only with a new system database, which holds the accounts and no graph.
+    for store in ("databases", "transactions"):
+        if (accounts := home.folder / "data" / store / "system").exists():
+            accounts.rename(home.folder / f"old-system-{store}-{time.time_ns()}")
     password = secrets.token_hex(16)
     # Java reads the password from a file, because any user can see a command line.
     arguments = home.folder / "arguments"
@@ -92,7 +96,9 @@ def _set_first_password(home: Home, library: Path) -> None:
 def _spawn(home: Home, library: Path, heap: int) -> int:
     # Outside console mode, Neo4j closes the output on which Java would say why it ended.
     arguments = home.marker, f"--config-dir={home.config_file.parent}", "--console-mode"
-    process = _java(home, library, f"-Xmx{heap}m", home.release.main_class, *arguments)
+    process = _java(
+        home, library, f"-Xms{min(heap, 1024)}m", f"-Xmx{heap}m", home.release.main_class, *arguments
+    )
     # Reap it, should it end while this process lives.
     threading.Thread(target=process.wait, daemon=True).start()
     return process.pid

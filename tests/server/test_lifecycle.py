@@ -93,15 +93,16 @@ def test_a_home_survives_one_mishap_after_another(database, server, home, monkey
         driver.execute_query("CREATE (:Note {text: 'committed'})")
         assert notes(database) == []
 
-        with pytest.raises(DatabaseError, match="COBURST_HEAP"), clear_errors(), driver.session() as session:
-            session.run("UNWIND range(1, 10000000) AS n CREATE (:Note {text: toString(n)})").consume()
+        with pytest.raises(DatabaseError, match="COBURST_HEAP"), clear_errors():
+            driver.execute_query("UNWIND range(1, 100000000) AS n RETURN size(collect([n, n, n]))")
 
         psutil.Process(first.pid).kill()
         with pytest.raises(DatabaseError, match="stopped answering"), clear_errors():
             notes(driver)
 
     # Since the crash, its pid has gone to another process, and its Bolt port to another program,
-    # which takes it just after coburst has found it free.
+    # which takes it just after coburst has found it free. The password is lost too.
+    home.password_file.unlink()
     wait_until(lambda: not psutil.pid_exists(first.pid))
     home.pid_file.write_text(str(os.getpid()))
     too_early, free_ports = [config.saved_ports(home)], config.free_ports
