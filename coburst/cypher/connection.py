@@ -130,7 +130,7 @@ def _explain_local(error: Exception) -> str | None:
     if _is_out_of_memory(error) or (_is_unreachable(error) and "OutOfMemoryError" in home.read_log()):
         return (
             "The local Neo4j ran out of memory and undid the transaction. "
-            "Run `coburst db stop`, then this again with a larger COBURST_HEAP, such as 8g."
+            "Run `coburst db stop`, then this again with a larger COBURST_HEAP (a size such as 12g)."
         )
     if _is_unreachable(error):
         return f"The local Neo4j stopped answering; run this again to restart it. Its log is {home.log_file}"

@@ -14,7 +14,9 @@ from coburst.server.home import Home, write_private
 
 HOST = "127.0.0.1"
 MIN_HEAP_MB = 256
-MAX_DEFAULT_HEAP_MB = 4096
+# Replacing a million relationships in one transaction does not fit in 4 GB.
+MAX_DEFAULT_HEAP_MB = 8192
+MAX_PAGE_CACHE_MB = 2048
 CONTAINER_MEMORY_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 SETTINGS = {
@@ -67,7 +69,7 @@ def memory_mb() -> int:
 
 
 def heap_mb() -> int:
-    """COBURST_HEAP, or else a third of the memory, up to 4 GB."""
+    """COBURST_HEAP, or else a third of the memory, up to 8 GB."""
     text = os.environ.get("COBURST_HEAP", "").strip()
     if not text:
         return max(MIN_HEAP_MB, min(memory_mb() // 3, MAX_DEFAULT_HEAP_MB))
@@ -103,7 +105,7 @@ def free_ports(preferred: Ports | None) -> Ports:
 
 def write_config(home: Home, ports: Ports, heap: int) -> None:
     settings = SETTINGS | dict(home.release.settings)
-    settings["server.memory.pagecache.size"] = f"{max(heap // 4, 128)}m"
+    settings["server.memory.pagecache.size"] = f"{min(max(heap // 4, 128), MAX_PAGE_CACHE_MB)}m"
     for connector, port in ports._asdict().items():
         settings[f"server.{connector}.listen_address"] = f"{HOST}:{port}"
         settings[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"

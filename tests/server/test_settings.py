@@ -8,6 +8,7 @@ from coburst.server.releases import CURRENT, OLDEST, chosen_release
 
 @pytest.mark.parametrize(("text", "megabytes"), [("512m", 512), ("4G", 4096), (" 1.5 GB ", 1536)])
 def test_heap_as_users_write_it(monkeypatch, text, megabytes):
+    monkeypatch.setattr(config, "memory_mb", lambda: 16384)
     monkeypatch.setenv("COBURST_HEAP", text)
     assert config.heap_mb() == megabytes
 
@@ -19,7 +20,7 @@ def test_an_unusable_heap_is_refused(monkeypatch, text):
         config.heap_mb()
 
 
-@pytest.mark.parametrize(("memory", "heap"), [(512, 256), (6144, 2048), (65536, 4096)])
+@pytest.mark.parametrize(("memory", "heap"), [(512, 256), (6144, 2048), (65536, 8192)])
 def test_the_default_heap_follows_the_memory(monkeypatch, memory, heap):
     monkeypatch.delenv("COBURST_HEAP")
     monkeypatch.setattr(config, "memory_mb", lambda: memory)
