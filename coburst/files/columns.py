@@ -28,7 +28,7 @@ def table(
     columns[PROBLEM] = (
         columns[LINE].replace_strict(problems, default=None, return_dtype=pl.String)
         if problems
-        else pl.Series(dtype=pl.String).clear(len(columns[LINE]))
+        else pl.Series(values=[None] * len(columns[LINE]), dtype=pl.String)
     )
     for name, column in zip(names, cells, strict=False):
         if key := column_key(name):

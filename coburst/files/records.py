@@ -79,6 +79,8 @@ def frame_tables(frame: pl.DataFrame, first_line: int = 1) -> Iterator[pl.DataFr
 
 
 def _as_text(column: pl.Series) -> pl.Series:
+    if isinstance(column.dtype, pl.List | pl.Array) and column.dtype.inner in (pl.Float32, pl.Float64):
+        return pl.Series(column.name, [None] * len(column), pl.String)  # embeddings: slow, and never wanted
     if (
         column.dtype.is_nested()
         or column.dtype.is_float()
@@ -163,7 +165,9 @@ def _flat_json_lines(block: bytes, names: Collection[str]) -> pl.DataFrame | Non
     try:
         sample = [field for line in islice(io.BytesIO(block), 100) for field in json.loads(line).items()]
         keys = dict.fromkeys((key for key, _ in sample), pl.String)
-        uneven = any(isinstance(value, float | list) and column_key(key) in names for key, value in sample)
+        uneven = any(
+            isinstance(value, float | list | dict) and column_key(key) in names for key, value in sample
+        )
         if uneven or not 0 < len(keys) <= MAX_COLUMNS:
             return None
         cells = pl.read_ndjson(block, schema=keys)

@@ -15,7 +15,8 @@ Record = tuple[int, Any]
 _DOC = re.compile(r"<DOC[\s>]", re.IGNORECASE)
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6]|blockquote|figcaption)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+# Also references too long to be any character, on which html.unescape fails.
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>|&#\d{20,};?")
 _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _WRAPPED_HAN = re.compile(f"(?<=[{_HAN}])[ \r]?\n ?(?=[{_HAN}])")
 
@@ -76,10 +77,13 @@ def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterato
     text = feedparser.encodings.convert_to_utf8(headers or {}, data, {})
     if b"<!ENTITY" in text:
         raise InputError(f"{name} declares XML entities, which coburst refuses to expand.")
-    # Given bytes or text, feedparser would try them as a path or an address.
-    feed = feedparser.parse(
-        io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
-    )
+    try:
+        # Given bytes or text, feedparser would try them as a path or an address.
+        feed = feedparser.parse(
+            io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+        )
+    except Exception as error:  # its lenient parser fails in many ways on broken markup
+        raise InputError(f"{name} is too broken to read as a feed ({error}).") from error
     if isinstance(feed.get("bozo_exception"), feedparser.CharacterEncodingOverride):
         raise InputError(
             f"{name} is not in the encoding that it declares. Name the real one with --encoding."

@@ -25,7 +25,8 @@ log = logging.getLogger("coburst")
 Sources = FilePath | Iterable[FilePath] | Iterable[Mapping[str, Any]] | pl.DataFrame | Any
 Named = tuple[str, Iterable[pl.DataFrame]]
 SUFFIXES = {*FORMATS, "ndjson", "xml", "sgm", "rdf"}
-BATCH_BYTES = 128 * MEGABYTE
+BATCH_BYTES = 32 * MEGABYTE
+BATCH_FILES = 2000
 
 
 def inputs(sources: Sources, options: ReadOptions) -> Iterator[Named]:
@@ -114,7 +115,7 @@ def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.D
         return story_fields(pl.concat(held, how="diagonal").with_columns(_file=file), options)
 
     for name, part in _checked(named, options):
-        if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES):
+        if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES or len(held) == BATCH_FILES):
             yield batch()
             held, files, rows, size = [], [], 0, 0
         held.append(pl.DataFrame([column for column in part if column.name in names]))

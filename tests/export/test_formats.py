@@ -102,6 +102,8 @@ def test_tbx(export):
 
     assert terms("zh") == [["泽连斯基", "澤連斯基"], ["泽连斯基", "澤連斯基"], ["电话公司"]]
     assert terms("en") == [[target] for _, target in PAIRS]
+    with pytest.raises(InputError, match="TBX cannot be empty"):
+        export("a.tbx", TERMS.clear())
 
 
 def test_deepl_has_one_target_for_each_spelling(export):
@@ -182,7 +184,7 @@ def test_any_text_comes_back_from_an_export(tmp_path_factory, targets, format):
     assert read_table(path, required=["source", "target"])["target"].to_list() == targets
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "tbx"])
 def test_no_results_still_make_a_file(export, format):
     frame, kind = (LINKS, "stories") if format == "trec" else (TERMS, "senses")
     path = export("a" + FORMATS[format][0], frame.clear(), kind)

@@ -87,6 +87,13 @@ def test_a_stray_ampersand_is_forgiven_but_a_cut_is_not():
         read_feed(ATOM.encode()[:-60])
 
 
+def test_a_reference_to_no_character(tmp_path):
+    with pytest.raises(InputError, match="too broken"):
+        read_feed(ATOM.replace("&amp;", "&#99999999999;").encode())
+    (tmp_path / "a.sgml").write_text(SGML.replace("&amp;", f"&#{'9' * 5000};"), "utf-8")
+    assert read_stories(tmp_path).frame["text"][0].endswith("Ships boats")
+
+
 def test_a_feed_is_never_taken_for_a_path(tmp_path):
     (tmp_path / "feed.xml").write_bytes(ATOM.encode())
     for data in (

@@ -58,7 +58,7 @@ def test_every_format_plain_gzipped_and_piped(tmp_path, monkeypatch, name):
 
 
 def test_dicts_and_frames():
-    for source in (STORIES, iter(STORIES), FRAME, DATED, DATED.lazy()):
+    for source in (STORIES, iter(STORIES), FRAME, DATED.with_columns(embedding=[0.5, 0.1]), DATED.lazy()):
         assert read_stories(source).frame.rows() == EXPECTED
     assert read_stories([]).frame.schema == read_stories(STORIES).frame.schema
 

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import polars as pl
 
+from coburst.errors import InputError
 from coburst.export.formats.results import Results
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -27,6 +28,10 @@ def _write(root: Element, file: BinaryIO) -> None:
 
 def write_tbx(results: Results, file: BinaryIO) -> None:
     """TBX-Basic, with an entry for each pair and its score in a note."""
+    if results.frame.is_empty():
+        raise InputError(
+            f"There are no {results.kind} to export, and TBX cannot be empty. Try --min-score 0."
+        )
     source_language, target_language = results.source_language, results.target_language
     attributes = {"type": "TBX-Basic", "style": "dca", XML_LANG: source_language}
     root = Element("tbx", attributes, xmlns="urn:iso:std:iso:30042:ed-2")
