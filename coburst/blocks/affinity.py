@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix
+from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, scaled
 from coburst.blocks import wordlists
 from coburst.blocks.corpus import Corpus
 from coburst.blocks.dictionary import Dictionary, incidence_of
 from coburst.blocks.numbers import chinese_number_keys, english_number_keys
-from coburst.blocks.tags import CONTENT, TAGS
+from coburst.blocks.tags import CONTENT, TAGS, closed_classes
 
 # Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
 LISTED, COMPOSED, CERTAIN = 2.0, 8.0, 4.0
@@ -20,9 +20,12 @@ UNKNOWN = 0.002  # Two words of one class, of which nothing more is known.
 def word_table(chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary) -> Matrix:
     """(Chinese word, English word): the evidence of the dictionary, of grammar and of spelling."""
     listed = dictionary.listed(chinese)
-    meanings = LISTED * listed + listed @ dictionary.synonyms + COMPOSED * dictionary.composed(chinese)
+    stems = dictionary.stems_of(english)
+    inferred = listed @ dictionary.synonyms + COMPOSED * dictionary.composed(chinese)
+    # Grammatical words turn up in the glosses of all sorts of words, so little follows from them.
+    trust = np.array([0.1 if word in closed_classes("en") else 1 for word in english])
     certain = _grammar(chinese, english).maximum(spelled_alike(chinese, english))
-    return (meanings @ dictionary.stems_of(english) + CERTAIN * certain).tocsr()
+    return (LISTED * listed @ stems + inferred @ scaled(stems, columns=trust) + CERTAIN * certain).tocsr()
 
 
 def _grammar(chinese: Sequence[str], english: Sequence[str]) -> Matrix:

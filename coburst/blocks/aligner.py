@@ -14,7 +14,7 @@ from coburst.blocks import paper, statistical, tokens
 from coburst.blocks.corpus import Corpus, Side
 from coburst.blocks.dictionary import Dictionary
 from coburst.blocks.fixed import PhraseList
-from coburst.blocks.results import Alignment, Findings, Pair, Sentence
+from coburst.blocks.results import Alignment, Findings, Pair, Pairs, Sentence
 from coburst.blocks.tags import tag_chinese, tag_english
 from coburst.decipher.lexicon import cedict, from_pairs
 from coburst.errors import InputError
@@ -22,7 +22,6 @@ from coburst.errors import InputError
 log = logging.getLogger("coburst")
 
 Method = Literal["default", "paper"]
-Pairs = Iterable[Pair | tuple[str, str]]
 
 MAX_TOKENS = 1000  # on either side of a pair
 MAX_CHARACTERS = 20_000
@@ -69,7 +68,7 @@ def align_blocks(
 
 def check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
     sample = [pair for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
-    first, second = (sum(bool(_HAS_HAN(pair[side])) for pair in sample) for side in (0, 1))
+    first, second = sum(bool(_HAS_HAN(p[0])) for p in sample), sum(bool(_HAS_HAN(p[1])) for p in sample)
     if second > first:
         raise InputError(f"The Chinese comes second in {what}. {fix}")
     if len(sample) >= 3 and not first:

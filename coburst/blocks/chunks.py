@@ -25,9 +25,9 @@ def _transducer(**patterns: str) -> re.Pattern[str]:
 _ENGLISH_NOUN = r"(?:D*(?:A*[JQ]|JC(?=J))*[NR][NRQ]*(?:Z(?:A*[JQ])*[NR]*|J+[NR]+)*|D*(?:A*J)*A?Q+J?|D+A*J*|O)"
 ENGLISH = _transducer(
     of=f"F{_ENGLISH_NOUN}?",
-    preposition=f"P+{_ENGLISH_NOUN}",
+    preposition=f"P+F?{_ENGLISH_NOUN}",
     noun=_ENGLISH_NOUN,
-    verb=r"[TP]?[XA]*[VGE](?:A*E)?(?:P(?=[.PTC\n]))?|T?A*X[XA]*",
+    verb=r"[TP]?[XA]*[VGE](?:A*E)?Y?(?:P(?=[.PTC\n]))?|T?A*X[XA]*",
     adjective=r"A*J+|A+",
     conjunction=r"[CSW]",
     mark=r"[.\n]",

@@ -89,7 +89,7 @@ class Dictionary:
     def synonyms(self) -> Matrix:
         """(stem, stem): how often two stems gloss the same headword."""
         shared = self.glosses.T @ scaled(self.glosses, 1 / row_sums(self.glosses))
-        return _cosine(shared.tocsr(), 0, floor=0.01)
+        return _cosine(shared.tocsr(), 0, floor=0.02)
 
     def _pieces(self, words: pl.Series) -> Matrix:
         """(word, headword): the share of the word that each headword inside it takes up."""
@@ -131,4 +131,4 @@ class Dictionary:
             votes = chance[pair]
             counts = np.bincount(pair, votes / np.bincount(gloss, votes)[gloss] * self.glosses.data[gloss])
             chance = counts / (np.bincount(piece, counts)[piece] + 1)
-        return _cosine(matrix(piece, stem, counts, self.glosses.shape), 1, floor=0.0005)
+        return _cosine(matrix(piece, stem, counts, self.glosses.shape), 1, floor=0.004)

@@ -17,20 +17,12 @@ _SENTENCE_END = re.compile(r"[。.!?]+")
 
 def support(corpus: Corpus, links: Floats, affinity: Floats) -> tuple[Floats, Floats]:
     """For each Chinese and each English token, its best-founded link, from 0 to 1."""
-    source, target = corpus.source, corpus.target
-    return _support(
-        source.starts, target.starts, source.tagged(CONTENT), target.tagged(CONTENT), links, affinity
-    )
+    return _support(corpus.source.starts, corpus.target.starts, links, affinity)
 
 
 @kernel
 def _support(
-    source_starts: Ints,
-    target_starts: Ints,
-    zh_content: Flags,
-    en_content: Flags,
-    links: Floats,
-    affinity: Floats,
+    source_starts: Ints, target_starts: Ints, links: Floats, affinity: Floats
 ) -> tuple[Floats, Floats]:
     source, target = np.zeros(source_starts[-1], np.float32), np.zeros(target_starts[-1], np.float32)
     cell = 0
@@ -38,7 +30,7 @@ def _support(
         for i in range(source_starts[pair], source_starts[pair + 1]):
             for j in range(target_starts[pair], target_starts[pair + 1]):
                 # One direction alone gives a half: it must put every word somewhere.
-                if links[cell] > 0.5 and (zh_content[i] or en_content[j]):
+                if links[cell] > 0.5:
                     founded = min(4 * links[cell] - 2, 1) * affinity[cell] / (affinity[cell] + TELLING)
                     source[i], target[j] = max(source[i], founded), max(target[j], founded)
                 cell += 1
@@ -46,10 +38,10 @@ def _support(
 
 
 def _mean_by(groups: Ints, side: Side, values: Floats) -> tuple[Floats, Floats]:
-    """Each group's mean over its content words, and their number."""
-    content = side.tagged(CONTENT)
-    counts = np.bincount(groups, content)
-    return np.bincount(groups, values * content) / np.maximum(counts, 1), counts
+    """Each group's mean, in which other words count only if it has no content words, and their number."""
+    weights = np.where(side.tagged(CONTENT), 1, 1e-6)
+    counts = np.bincount(groups, weights).astype(np.float64)
+    return np.bincount(groups, values * weights) / counts, counts
 
 
 def pair_scores(corpus: Corpus, source: Floats, target: Floats) -> Floats:
@@ -69,4 +61,4 @@ def untranslated(side: Side, values: Floats) -> Flags:
     best = np.zeros(len(side.sentences))
     np.maximum.at(best, owner, means)
     outshone = (means < UNTRANSLATED * best[owner]) & (counts >= 2)
-    return np.asarray(outshone | (means < LEAST_SUPPORT) & (counts >= 5))[sentence]
+    return np.asarray((outshone | (means < LEAST_SUPPORT) & (counts >= 5))[sentence])

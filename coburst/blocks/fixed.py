@@ -1,17 +1,16 @@
 """Fixed blocks: listed phrases, found in both sentences at once (Xia et al., section 3.2)."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 
 from coburst.blocks import wordlists
-from coburst.blocks.results import Block
+from coburst.blocks.results import Block, Pairs
 from coburst.blocks.tokens import cut_english, fold_chinese, fold_english, runs, with_prefixes
 
 
 class PhraseList:
     """The built-in phrases and the user's."""
 
-    def __init__(self, phrases: Iterable[Sequence[str]] = ()) -> None:
+    def __init__(self, phrases: Pairs = ()) -> None:
         built_in = [(zh, en) for zh, choices in wordlists.rows("phrases.tsv") for en in choices.split("|")]
         self.translations: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         for source, target, *_ in (*built_in, *phrases):

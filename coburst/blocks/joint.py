@@ -15,11 +15,13 @@ import numpy as np
 from coburst.arrays import Flags, Floats, Ints, kernel, offsets_of
 from coburst.blocks.chunks import Chunk
 from coburst.blocks.corpus import Side
+from coburst.blocks.tags import CONTENT
 
 LONGEST = 12  # English tokens in a block.
 MARGIN = 3  # Unlinked Chinese words that a block may take in at each end.
-CAUTION = 6.0  # The cost of a block that is surely wrong. Set on the odd-numbered lines of the Tsinghua set.
+CAUTION = 5.0  # The cost of a block that is surely wrong. Set on the odd-numbered lines of the Tsinghua set.
 MARK = 2.0  # The cost of joining across a side of a punctuation mark.
+DANGLING = 2.0  # The cost of parting a grammatical word from the word that it needs.
 
 
 @cache
@@ -44,67 +46,101 @@ def _chinese_join(left: str, right: str) -> float:
     return 0.0 if modifies or (right == "noun" and left in ("noun", "verb")) else 0.3
 
 
-class Seams(NamedTuple):
-    """The costs of cutting and of joining before each token of one side, and the tokens no block may hold."""
+class Grammar(NamedTuple):
+    cut: float  # The cost of a boundary inside a chunk.
+    join: Callable[[str, str], float]
+    leaders: str  # Tags that belong with what follows, so that no longer block should end on one.
+    followers: str
+
+
+# Chinese tags are the less reliable, so its chunks count for less.
+CHINESE = Grammar(0.3, _chinese_join, leaders="PCS", followers="ZYLU")
+ENGLISH = Grammar(0.7, _english_join, leaders="DPFTCSW", followers="ZY")
+
+
+class Terrain(NamedTuple):
+    """One side's gains and costs by token. A seam lies before its token, and one more after the last."""
 
     cut: Floats
     join: Floats
     inside: Flags  # The seam is inside a chunk.
+    leads: Flags
+    follows: Flags
+    support: Floats
+    worth: Floats
     mark: Flags
-    barred: Flags
-
-    def of(self, tokens: slice) -> "Seams":
-        """One sentence's part, with the seam after its last token."""
-        seams = slice(tokens.start, tokens.stop + 1)
-        return Seams(
-            self.cut[seams], self.join[seams], self.inside[seams], self.mark[tokens], self.barred[tokens]
-        )
+    barred: Flags  # No block may hold the token.
 
 
-def _seams(
-    side: Side, chunks: list[list[Chunk]], barred: Flags, cut: float, join_cost: Callable[[str, str], float]
-) -> Seams:
+def terrain(
+    side: Side, chunks: list[list[Chunk]], grammar: Grammar, support: Floats, barred: Flags
+) -> Terrain:
     flat = list(chain.from_iterable(chunks))
     kinds = [chunk.kind for chunk in flat]
     edges = offsets_of(np.array([chunk.end - chunk.start for chunk in flat]))
     inside, join = np.ones(len(side.ids) + 1, np.bool_), np.zeros(len(side.ids) + 1)
     inside[edges] = False
-    join[edges[1:-1]] = list(map(join_cost, kinds, kinds[1:]))
+    join[edges[1:-1]] = list(map(grammar.join, kinds, kinds[1:]))
     is_name = np.append(side.tagged("R"), False)
-    cuts = cut * inside * (1 + (is_name & np.roll(is_name, 1)))
-    return Seams(cuts, join, inside, side.tagged("."), barred)
-
-
-def chinese_seams(side: Side, chunks: list[list[Chunk]], barred: Flags) -> Seams:
-    """Chinese tags are the less reliable, so its chunks count for less."""
-    return _seams(side, chunks, barred, 0.3, _chinese_join)
-
-
-def english_seams(side: Side, chunks: list[list[Chunk]], barred: Flags) -> Seams:
-    return _seams(side, chunks, barred, 0.7, _english_join)
+    cut = grammar.cut * inside * (1 + (is_name & np.roll(is_name, 1)))
+    mark, unfounded = side.tagged("."), support < 0.1
+    worth = np.select(
+        [mark, unfounded & side.tagged("CSW"), unfounded & side.tagged(CONTENT)], [0, 0, 0.5], 1
+    )
+    leads = side.tagged(grammar.leaders) & ~np.roll(mark, -1)
+    return Terrain(cut, join, inside, leads, side.tagged(grammar.followers), support, worth, mark, barred)
 
 
 @kernel
-def _misfit(seams: Seams, start: int, end: int) -> float:
-    cost, crosses = seams.cut[start] + seams.cut[end], False
+def _sentence(side: Terrain, start: int, end: int) -> Terrain:
+    seams, tokens = slice(start, end + 1), slice(start, end)
+    cut, join, inside, leads, follows, support, worth, mark, barred = side
+    return Terrain(
+        cut[seams],
+        join[seams],
+        inside[seams],
+        leads[tokens],
+        follows[tokens],
+        support[tokens],
+        worth[tokens],
+        mark[tokens],
+        barred[tokens],
+    )
+
+
+@kernel
+def _misfit(side: Terrain, start: int, end: int) -> float:
+    """How poor a phrase the span makes."""
+    cuts, joins, crosses = side.cut[start] + side.cut[end], 0.0, False
     for seam in range(start + 1, end):
-        cost += seams.join[seam]
-        crosses |= not seams.inside[seam]
+        joins += side.join[seam]
+        crosses |= not side.inside[seam]
+    dangling = (side.follows[start] + side.leads[end - 1]) * (DANGLING if end - start > 1 else DANGLING / 4)
     # Part of a chunk may stand alone, but joined to another chunk it makes no phrase.
-    return float(cost + 1.5 * crosses * (seams.cut[start] + seams.cut[end]))
+    return float(joins + cuts * (2.5 if crosses else 1) + dangling)
 
 
 @kernel
-def _stray(sums: Floats, low: int, high: int, start: int, end: int) -> float:
-    """-log P(no link has just one end in the block), from cumulative sums of -log P(no link)."""
+def _holds(sums: Floats, support: float, low: int, high: int, start: int, end: int) -> float:
+    """The chance that no link has just one end in the block, halved if it rests on position alone.
+
+    `sums` are cumulative sums of -log P(no link).
+    """
     within = sums[high, end] - sums[low, end] - sums[high, start] + sums[low, start]
-    return float(sums[high, -1] - sums[low, -1] + sums[-1, end] - sums[-1, start] - 2 * within)
+    stray = sums[high, -1] - sums[low, -1] + sums[-1, end] - sums[-1, start] - 2 * within
+    return float(np.exp(-stray) * min(0.5 + support, 1))
 
 
 @kernel
-def choose_blocks(chances: Floats, linked: Flags, source: Seams, target: Seams) -> tuple[Ints, Floats]:
-    """Rows of (Chinese start, end, English start, end) in English order, and each one's chance of holding."""
+def choose_blocks(
+    chances: Floats, linked: Flags, chinese: Terrain, english: Terrain, zh: int, en: int
+) -> tuple[Ints, Floats]:
+    """Rows of (Chinese start, end, English start, end) in English order, and each one's chance of holding.
+
+    `chances` and `linked` are the cells of the pair whose first tokens are numbers `zh` and `en`.
+    """
     n, m = linked.shape
+    source, target = _sentence(chinese, zh, zh + n), _sentence(english, en, en + m)
     sums = np.zeros((n + 1, m + 1))
     links_before, column_links = np.zeros(n + 1, np.int64), np.zeros(m, np.int64)
     lowest, highest = np.full(m, n), np.zeros(m, np.int64)
@@ -123,16 +159,17 @@ def choose_blocks(chances: Floats, linked: Flags, source: Seams, target: Seams) 
     best, choice = np.zeros(m + 1), np.full((m + 1, 3), -1)
     for end in range(1, m + 1):
         best[end] = best[end - 1]
-        first, last, links, words = n, 0, 0, 0
+        first, last, links, words = n, 0, 0, 0.0
         for start in range(end - 1, max(end - LONGEST, 0) - 1, -1):
             if target.barred[start] or target.mark[end - 1]:
                 break
             first, last = min(first, lowest[start]), max(last, highest[start])
-            links, words = links + column_links[start], words + (not target.mark[start])
+            links, words = links + column_links[start], words + target.worth[start]
             if target.mark[start] or not links or links_before[last] - links_before[first] != links:
                 continue
             if source.barred[first:last].any() or source.mark[first:last].all():
                 continue
+            support = target.support[start:end].max()
             gain = best[start] + words - _misfit(target, start, end)
             for low in range(first, max(first - MARGIN, 0) - 1, -1):
                 if low < first and not spare[low]:
@@ -140,7 +177,7 @@ def choose_blocks(chances: Floats, linked: Flags, source: Seams, target: Seams) 
                 for high in range(last, min(last + MARGIN, n) + 1):
                     if high > last and not spare[high - 1]:
                         break
-                    risk = 1 - np.exp(-_stray(sums, low, high, start, end))
+                    risk = 1 - _holds(sums, support, low, high, start, end)
                     value = gain - CAUTION * risk - _misfit(source, low, high) - 0.01 * (high - low)
                     if value > best[end]:
                         best[end] = value
@@ -161,6 +198,6 @@ def choose_blocks(chances: Floats, linked: Flags, source: Seams, target: Seams) 
         taken[low:high] = True
         at -= 1
         blocks[at, 0], blocks[at, 1], blocks[at, 2], blocks[at, 3] = low, high, start, end
-        scores[at] = np.exp(-_stray(sums, low, high, start, end))
+        scores[at] = _holds(sums, target.support[start:end].max(), low, high, start, end)
         end = start
     return blocks[at:], scores[at:]

@@ -124,7 +124,7 @@ def _match(t: Floats, candidates: list[tuple[BlockType, list[int]]], english: li
             candidate,
         )
         for candidate, (source_type, source) in enumerate(candidates)
-        for reached in [t[source].any(axis=0).tolist()]
+        for reached in [t[source].max(axis=0).tolist()]
         for place, (kind, start, end) in enumerate(english)
         if any(reached[start:end]) and (likelihood := alignment_likelihood(t, source, start, end))
     )

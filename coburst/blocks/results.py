@@ -1,5 +1,6 @@
 """What goes in and what comes out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,9 @@ class Pair(NamedTuple):
     source: str
     target: str
     line: int | None = None
+
+
+Pairs = Iterable[Pair | tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,10 @@ class Block(NamedTuple):
     source: Span | None
     target: Span | None
     score: float
+
+    def slices(self) -> tuple[slice, slice]:
+        """For indexing each sentence's tokens; a missing side selects none."""
+        return slice(*self.source or (0, 0)), slice(*self.target or (0, 0))
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,35 +18,34 @@ LINKED = 0.45  # Just under a half, so that one direction can give a word severa
 
 
 def align(corpus: Corpus, dictionary: Dictionary, fixed: list[list[Block]]) -> Iterator[Findings]:
-    """Align as many pairs as `fixed` has lists of fixed blocks. Any pairs after those are only learned from."""
+    """Align a pair for each list of blocks in `fixed`. Any later pairs are only learned from."""
     source, target = corpus.source, corpus.target
     prior = look_up(corpus, word_table(list(source.vocabulary), list(target.vocabulary), dictionary))
     add_names(corpus, prior, dictionary, CERTAIN)
-    source_barred, target_barred = _pin(corpus, prior, fixed)
+    source_fixed, target_fixed = _pin(corpus, prior, fixed)
     chances, affinity = link_words(corpus, prior)
     source_support, target_support = evidence.support(corpus, chances, affinity)
     scores = evidence.pair_scores(corpus, source_support, target_support)
-    source_extra = evidence.untranslated(source, source_support) & ~source_barred
-    target_extra = evidence.untranslated(target, target_support) & ~target_barred
+    source_extra = evidence.untranslated(source, source_support) & ~source_fixed
+    target_extra = evidence.untranslated(target, target_support) & ~target_fixed
 
     chinese = [chunk(tags, CHINESE) for tags in source.tags]
     english = [chunk(tags, ENGLISH) for tags in target.tags]
-    source_seams = joint.chinese_seams(source, chinese, source_barred | source_extra)
-    target_seams = joint.english_seams(target, english, target_barred | target_extra)
+    source_terrain = joint.terrain(
+        source, chinese, joint.CHINESE, source_support, source_fixed | source_extra
+    )
+    target_terrain = joint.terrain(
+        target, english, joint.ENGLISH, target_support, target_fixed | target_extra
+    )
     for pair, fixed_blocks in enumerate(fixed):
         zh, en, cells = source.tokens(pair), target.tokens(pair), corpus.matrix(chances, pair)
         cells[source_extra[zh]] = cells[:, target_extra[en]] = 0
-        linked = _decide(cells, source_barred[zh], target_barred[en])
-        spans, holds = joint.choose_blocks(cells, linked, source_seams.of(zh), target_seams.of(en))
-        founded = target_support[en].tolist()
+        linked = cells > LINKED
+        for block in fixed_blocks:
+            _confine(linked, block)
+        spans, holds = joint.choose_blocks(cells, linked, source_terrain, target_terrain, zh.start, en.start)
         blocks = [
-            # A block that rests on position alone is only as believable as the pair around it.
-            Block(
-                block_type(english[pair], (start, end)),
-                (low, high),
-                (start, end),
-                round(chance * max(float(scores[pair]), *founded[start:end]), 3),
-            )
+            Block(block_type(english[pair], (start, end)), (low, high), (start, end), round(chance, 3))
             for (low, high, start, end), chance in zip(spans.tolist(), holds.tolist(), strict=True)
         ]
         links = list(zip(*(axis.tolist() for axis in linked.nonzero()), strict=True))
@@ -59,8 +58,7 @@ def _pin(corpus: Corpus, prior: Floats, fixed: list[list[Block]]) -> tuple[Flags
     source, target = (np.zeros(len(side.ids), np.bool_) for side in (corpus.source, corpus.target))
     for pair, blocks in enumerate(fixed):
         for block in blocks:
-            assert block.source and block.target
-            zh, en, cells = slice(*block.source), slice(*block.target), corpus.matrix(prior, pair)
+            (zh, en), cells = block.slices(), corpus.matrix(prior, pair)
             inner = cells[zh, en] + CERTAIN / 4
             cells[zh] = cells[:, en] = 0
             cells[zh, en] = inner
@@ -68,5 +66,9 @@ def _pin(corpus: Corpus, prior: Floats, fixed: list[list[Block]]) -> tuple[Flags
     return source, target
 
 
-def _decide(chances: Floats, source_fixed: Flags, target_fixed: Flags) -> Flags:
-    return np.asarray((chances > LINKED) & (source_fixed[:, None] == target_fixed))
+def _confine(linked: Flags, fixed: Block) -> None:
+    """No link leaves a fixed block, and an English word with no link of its own goes with all of it."""
+    zh, en = fixed.slices()
+    inner = linked[zh, en] | ~linked[zh, en].any(axis=0)
+    linked[zh] = linked[:, en] = False
+    linked[zh, en] = inner

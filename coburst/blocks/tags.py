@@ -30,16 +30,19 @@ _JIEBA = {
 }
 _ENDINGS = {"ing": "G", "ed": "E", "ly": "A", "al": "J", "ic": "J", "ous": "J", "ive": "J", "ble": "J"}
 
-# A word's commonest tag, corrected by its neighbours. Lower case marks a word that may be noun or verb.
+# A word's commonest tag, corrected by its neighbours. Lower case marks a noun or adjective that may be a
+# verb, a verb that may be a noun, a modal (x), and an adverb that may be a verb's particle (a).
 _ENGLISH_CONTEXT = [
-    (r"(?<=[DJZF])[vV]", "N"),
-    (r"(?<=[P])v", "N"),
-    (r"(?<=[OW])n|(?<=T)n(?=[DO])|(?<=[NRnA])n(?=D)", "V"),
+    (r"(?<=[DJj])O|(?<=[PF.])x(?=Q)", "R"),  # "the us", "on may 5"
+    (r"(?<=x)[nj]|(?<=xA)[nj]|(?<=[OW])n|(?<=T)[nj](?=[DO])|(?<=[NRnA])n(?=D)|(?<=T)j(?![NnRJ])", "V"),
+    (r"(?<=[DJjZF])[vV]|(?<=P)v", "N"),
+    (r"j", "J"),
+    (r"(?<=[VvGE])a", "Y"),
+    (r"[SAa](?=F)", "P"),  # "because of"
     (r"[vG](?=F)", "N"),
     (r"(?<=[DJZ])[GE](?=[NnvRJ])|(?<=[PF])E(?=[NnRJ])", "J"),
     (r"(?<=[DJZ])G", "N"),
     (r"(?<=[OW])Z", "X"),
-    (r"(?<=[DJ])O|(?<=[PF.])X(?=Q)", "R"),  # "the us", "on may 5"
     (r"(?<=[PF])S(?=[NnJ])", "D"),
     (r"T(?=[DNRQOJ])", "P"),
 ]
@@ -84,8 +87,8 @@ def _english_tag(word: str, first: bool) -> str:
         return "R" if lower.title() in penn else guess
     tag = _by_prefix(penn[lower], _PENN)
     base = lower.removesuffix("s")
-    if tag == "N" and (base + "ed" in penn or base + "d" in penn):
-        return "n"
+    if tag in "NJ" and (base + "ed" in penn or (base[-1:] == "e" and base + "d" in penn)):
+        return tag.lower()
     return "v" if tag == "V" and penn[lower] != "VBZ" else tag
 
 
@@ -94,7 +97,7 @@ def _chinese_tag(word: str) -> str:
     if word in closed_classes("zh"):
         return closed_classes("zh")[word]
     if not any(c.isalnum() for c in word):
-        return "N" if word == "%" else "."
+        return {"%": "N", "·": "R"}.get(word, ".")
     if word[0].isdigit():
         return "Q"
     parts = rjieba.tag(word)

@@ -57,7 +57,7 @@ def _prose(segment: Element) -> Iterator[str]:
     return segment.itertext()
 
 
-def write_tmx(table: pl.DataFrame, file: BinaryIO) -> None:
+def write_tmx(table: pl.DataFrame, file: BinaryIO | io.BufferedIOBase) -> None:
     """A unit for each row of a phrase table."""
     file.write(
         '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
@@ -66,7 +66,8 @@ def write_tmx(table: pl.DataFrame, file: BinaryIO) -> None:
     )
     for source, target, kind, count, score in table.iter_rows():
         unit = (
-            f'<tu usagecount="{count}"><prop type="x-block">{kind}</prop><prop type="x-score">{score}</prop>\n'
+            f'<tu usagecount="{count}">\n'
+            f'  <prop type="x-block">{kind}</prop><prop type="x-score">{score}</prop>\n'
             f'  <tuv xml:lang="zh"><seg>{escape(source)}</seg></tuv>\n'
             f'  <tuv xml:lang="en"><seg>{escape(target)}</seg></tuv>\n</tu>\n'
         )

@@ -16,12 +16,13 @@ from coburst.languages import language
 from coburst.languages.zh import simplify
 
 HAN = "\u3400-\u9fff〇\uf900-\ufaff\U00020000-\U000323af"
+ABBREVIATION = "(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Gen|Gov|Sen|Rep|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
 
 _LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 _WORD = rf"{_LETTER}+(?:(?:[-&]|(?<=\d)[.,:．](?=\d)|['’](?={_LETTER}{{3}})){_LETTER}+)*[%％]?"
 _ENGLISH = re.compile(
-    r"\b(?:[A-Za-z]\.){2,}|\b(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Gen|Gov|Sen|Rep|No|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.(?= )"
-    rf"|\b[A-Z]\.(?= [A-Z])|[A-Za-z]+(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|d|m|re|ve|ll)\b|{_WORD}|\.+|-+|\S"
+    rf"\b(?:(?:[A-Za-z]\.){{2,}}|{ABBREVIATION}\.(?= )|[A-Za-z]+(?=n['’]t\b))"
+    rf"|n['’]t\b|(?<=\w)['’](?:s|d|m|re|ve|ll)\b|{_WORD}|\.+|-+|\S"
 )
 _CHINESE = re.compile(
     rf"\d+(?:[.,．]\d+)*(?:多?[万萬亿億]+|月份|年代|[年月日号號])|{_WORD}|(?P<han>[{HAN}]+)|—+|…+|\S"

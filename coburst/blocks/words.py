@@ -8,7 +8,7 @@ from coburst.arrays import Floats, Ints, in_threads, kernel, slices
 from coburst.blocks.affinity import class_table
 from coburst.blocks.corpus import Corpus, Side
 from coburst.blocks.dictionary import english_stems
-from coburst.blocks.hmm import REACH, link_posteriors
+from coburst.blocks.hmm import LANES, REACH, Moves, link_posteriors, moves_from
 from coburst.blocks.tags import CONTENT
 
 ROUNDS = 3
@@ -46,64 +46,70 @@ def link_words(corpus: Corpus, prior: Floats) -> tuple[Floats, Floats]:
     ]
     usual = 1 / (1 + abs(np.arange(-REACH, REACH + 1) - 1)) ** 1.5
     usual_counts = np.tile(USUAL_JUMPS * usual / usual.sum(), (2, len(_CONTEXTS) + 1, 1)).astype(np.float32)
-    jumps, affinity, links = usual_counts.copy(), prior.copy(), np.empty_like(prior)
+    jumps, affinity, links = usual_counts, prior.copy(), np.empty_like(prior)
+
+    longest = max(int(np.diff(side.starts).max()) for side in (source, target))
 
     def expect(part: slice) -> Floats:
-        return _expect(
-            part.start, part.stop, corpus.cell_starts, source, target, classes, affinity, jumps, links
-        )
+        pairs = np.arange(part.start, part.stop)
+        return _expect(pairs, corpus.cell_starts, source, target, classes, affinity, moves, round > 0, links)
 
     for round in range(ROUNDS):
         if round:
             _learn(corpus.rows, stems, prior, links, affinity)
-        jumps[:] = usual_counts + sum(in_threads(expect, slices(len(corpus), 256)))
+        moves = (moves_from(jumps[0], longest), moves_from(jumps[1], longest))
+        jumps = usual_counts + sum(in_threads(expect, slices(len(corpus), 256)))
     return links, affinity
 
 
 @kernel
 def _expect(
-    first: int,
-    last: int,
+    pairs: Ints,
     cell_starts: Ints,
     source: Tokens,
     target: Tokens,
     classes: Floats,
     affinity: Floats,
-    jumps: Floats,
+    moves: tuple[Moves, Moves],
+    agree: bool,
     links: Floats,
 ) -> Floats:
-    """Write the link probabilities of a range of pairs, and return their expected jumps."""
-    counts, ignored = np.zeros_like(jumps), np.zeros_like(jumps[0])
-    for pair in range(first, last):
+    """Write the link probabilities of some pairs, and return their expected jumps in each direction."""
+    jumps = np.zeros((2, len(moves[0].weights), 2 * REACH + 1), np.float32)
+    for pair in pairs:
         zh = slice(source.starts[pair], source.starts[pair + 1])
         en = slice(target.starts[pair], target.starts[pair + 1])
-        n, m, cell = zh.stop - zh.start, en.stop - en.start, cell_starts[pair]
-        by_chinese, by_english = np.empty((n, m), np.float32), np.empty((m, n), np.float32)
+        n, m = zh.stop - zh.start, en.stop - en.start
+        cells = slice(cell_starts[pair], cell_starts[pair + 1])
+        known, found = affinity[cells].reshape(n, m), links[cells].reshape(n, m)
+        zh_tags, en_tags = source.tags[zh], target.tags[en]
+        by_zh, by_en = np.zeros((n, m + -m % LANES), np.float32), np.zeros((m, n + -n % LANES), np.float32)
         for i in range(n):
             for j in range(m):
-                floor = classes[source.tags[zh.start + i], target.tags[en.start + j]]
-                by_chinese[i, j] = by_english[j, i] = affinity[cell + i * m + j] + floor
-        chinese = link_posteriors(by_chinese, source.unlinked[zh], source.context[zh], jumps[0], ignored)
-        english = link_posteriors(by_english, target.unlinked[en], target.context[en], jumps[1], ignored)
-        _agree(by_chinese, chinese, english)
-        _agree(by_english, english, chinese)
-        chinese = link_posteriors(by_chinese, source.unlinked[zh], source.context[zh], jumps[0], counts[0])
-        english = link_posteriors(by_english, target.unlinked[en], target.context[en], jumps[1], counts[1])
+                by_zh[i, j] = by_en[j, i] = known[i, j] + classes[zh_tags[i], en_tags[j]]
+        if agree:
+            chinese = link_posteriors(by_zh, m, source.unlinked[zh], source.context[zh], moves[0], None)
+            english = link_posteriors(by_en, n, target.unlinked[en], target.context[en], moves[1], None)
+            _agree(by_zh, chinese, english)
+            _agree(by_en, english, chinese)
+        chinese = link_posteriors(by_zh, m, source.unlinked[zh], source.context[zh], moves[0], jumps[0])
+        english = link_posteriors(by_en, n, target.unlinked[en], target.context[en], moves[1], jumps[1])
         for i in range(n):
             for j in range(m):
-                links[cell + i * m + j] = (chinese[i, j] + english[j, i]) / 2
-    return counts
+                found[i, j] = (chinese[i, j] + english[j, i]) / 2
+    return jumps
 
 
 @kernel
 def _agree(affinity: Floats, own: Floats, other: Floats) -> None:
     """Favour the links that the other direction believes, and the words that no other word has claimed."""
-    claimed = np.zeros(own.shape[1], np.float32)
-    for row in own:
-        claimed += row
-    for j in range(own.shape[0]):
-        for i in range(own.shape[1]):
-            affinity[j, i] *= (other[i, j] + 0.5) / 0.75 / (1 + claimed[i] - own[j, i])
+    claimed = np.full(len(other), 0.75, np.float32)
+    for j in range(len(own)):
+        for i in range(len(other)):
+            claimed[i] += np.float32(0.75) * own[j, i]
+    for j in range(len(own)):
+        for i in range(len(other)):
+            affinity[j, i] *= (other[i, j] + np.float32(0.5)) / (claimed[i] - np.float32(0.75) * own[j, i])
 
 
 @kernel
@@ -125,9 +131,10 @@ def _learn(rows: Ints, stems: Ints, prior: Floats, links: Floats, affinity: Floa
         for _, cell, first, last in rows[start:end]:
             for token in range(first, last):
                 at, stem = cell + token - first, stems[token]
-                count = max(linked[stem] - links[at], 0)
-                share = count / np.sqrt((end - start + 1) * (occurrences[stem] + 1))
-                affinity[at] = prior[at] + share * count / (count + 0.5)
+                affinity[at], count = prior[at], linked[stem] - links[at]
+                if count > 0.01:
+                    share = count / np.sqrt((end - start + 1) * (occurrences[stem] + 1))
+                    affinity[at] += share * count / (count + 0.5)
         for _, _, first, last in rows[start:end]:
             for token in range(first, last):
                 linked[stems[token]] = 0

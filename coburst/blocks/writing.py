@@ -1,5 +1,6 @@
 """Alignments as JSON Lines, Pharaoh links, brackets, a phrase table or TMX."""
 
+import gzip
 import json
 import os
 import re
@@ -8,7 +9,6 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 
 import polars as pl
-from isal import igzip
 
 from coburst.blocks.results import Alignment, Sentence, Span
 from coburst.blocks.tmx import write_tmx
@@ -65,7 +65,7 @@ def write_blocks(
     packed = str(path).lower().endswith(".gz")
     with (
         replacing(path) as plain,
-        igzip.IGzipFile("", "wb", fileobj=plain, mtime=0) if packed else nullcontext(plain) as file,
+        gzip.GzipFile("", "wb", 4, plain, mtime=0) if packed else nullcontext(plain) as file,
     ):
         if format == "tmx":
             write_tmx(phrase_table(alignments, min_score), file)
