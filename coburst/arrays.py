@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -46,6 +46,18 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The ranges [start, start + length), one after another."""
     offsets = offsets_of(lengths)
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def positions_in(keys: Ints) -> Callable[[ArrayLike], Ints]:
+    """A function that finds keys among these distinct ones, and gives -1 for others."""
+    order = np.append(np.argsort(keys), -1)
+    ordered = np.append(keys[order[:-1]], -1)
+
+    def locate(wanted: ArrayLike) -> Ints:
+        places = np.searchsorted(ordered[:-1], wanted)
+        return np.where(ordered[places] == wanted, order[places], -1)
+
+    return locate
 
 
 def matrix(rows: Ints, columns: Ints, values: Floats | Ints | float, shape: tuple[int, int]) -> Matrix:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 import polars as pl
@@ -52,11 +53,17 @@ class Vocabulary:
 
     def __init__(self, spellings: Sequence[str] = ()) -> None:
         self.ids = {spelling: number for number, spelling in enumerate(spellings or [BREAK])}
+        self._stored = len(spellings)
 
     def tokens_of(self, cut: Cut) -> Ints:
         """The batch's tokens in this vocabulary, which learns the new ones."""
         ids = self.ids
         return np.array([ids.setdefault(each, len(ids)) for each in cut.spellings], np.int32)[cut.tokens]
+
+    def take_new(self) -> tuple[int, list[str]]:
+        """The tokens learned since the last call, and the id of the first."""
+        first, self._stored = self._stored, len(self.ids)
+        return first, list(islice(reversed(self.ids), self._stored - first))[::-1]
 
     @property
     def spellings(self) -> list[str]:
@@ -91,10 +98,23 @@ class Corpus:
         return stories.select(gap.is_null() | (gap > _REPRINT_DAYS)).to_series().to_numpy()
 
 
+def pack(tokens: Ints, offsets: Ints) -> pl.Series:
+    """Each story's tokens as the bytes that are stored: little-endian 32-bit ids."""
+    packed = tokens.astype("<i4").tobytes()
+    return pl.Series("tokens", [packed[a:b] for a, b in pairwise((4 * offsets).tolist())], pl.Binary)
+
+
+def unpack(language: Language, spellings: list[str], stories: pl.DataFrame) -> Corpus:
+    """A corpus from a frame of `key`, `date` and packed `tokens`."""
+    stories = stories.sort("date", "key")
+    tokens = np.frombuffer(bytearray().join(stories["tokens"]), "<i4")
+    offsets = offsets_of(stories["tokens"].bin.size().to_numpy() // 4)
+    days = stories["date"].to_physical().to_numpy(writable=True)
+    return Corpus(language, spellings, tokens, offsets, days, stories["key"].to_numpy(writable=True))
+
+
 def corpus_of(language: Language, stories: pl.DataFrame) -> Corpus:
     """A corpus straight from a frame of `date`, `title` and `text`; a story's key is its row number."""
-    stories = stories.with_row_index("key").sort("date", maintain_order=True)
     vocabulary, cut = Vocabulary(), cut_stories(language, stories["title"], stories["text"])
-    tokens = vocabulary.tokens_of(cut)
-    days, keys = stories["date"].to_physical().to_numpy(), stories["key"].cast(pl.Int64).to_numpy()
-    return Corpus(language, vocabulary.spellings, tokens, cut.offsets, days, keys)
+    packed = pack(vocabulary.tokens_of(cut), cut.offsets)
+    return unpack(language, vocabulary.spellings, stories.select("date", packed, key=pl.int_range(pl.len())))

@@ -1,0 +1,150 @@
+"""Running the project's queries: transactions, batches, locks and the schema."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from threading import Timer
+from typing import TYPE_CHECKING, Any
+
+import neo4j
+
+from coburst.cypher.connection import clear_errors
+from coburst.cypher.keys import key
+from coburst.errors import DatabaseError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+SCHEMA_VERSION = 1
+BATCH_ROWS = 20_000
+#: A transaction that may be split commits after this many rows, which fit a heap of 1 GB.
+PIECE_ROWS = 600_000
+
+log = logging.getLogger("coburst")
+
+
+@cache
+def query(name: str) -> str:
+    return (Path(__file__).parent / "queries" / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+class Reader:
+    """Queries by name. A row is the dear thing, so bulk queries return their columns as lists."""
+
+    def rows(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def frame(self, name: str, schema: Mapping[str, Any], /, **parameters: Any) -> pl.DataFrame:
+        """The result of a query whose rows hold a list per column. Dates travel as ISO strings."""
+        import polars as pl
+
+        rows = self.rows(name, **parameters)
+        columns = []
+        for column, kind in schema.items():
+            values = [value for row in rows for value in row[column]]
+            if kind == pl.Date:
+                columns.append(pl.Series(column, values, pl.String).str.to_date("%Y-%m-%d"))
+            else:
+                columns.append(pl.Series(column, values, kind))
+        return pl.DataFrame(columns)
+
+
+class Transaction(Reader):
+    def __init__(self, session: neo4j.Session, piecewise: bool) -> None:
+        self._session, self._piecewise = session, piecewise
+        self._open, self._written = session.begin_transaction(), 0
+
+    def rows(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        return [dict(record) for record in self._open.run(query(name), parameters)]
+
+    def write(self, name: str, table: pl.DataFrame, /, **parameters: Any) -> None:
+        """Run a query over a table, in batches. Each column is a list parameter of the same name."""
+        import polars as pl
+
+        for batch in table.with_columns(pl.col(pl.Date).cast(pl.String)).iter_slices(BATCH_ROWS):
+            self.rows(name, **batch.to_dict(as_series=False), **parameters)
+            self._written += batch.height
+            if self._piecewise and self._written >= PIECE_ROWS:
+                self.commit()
+                self._open, self._written = self._session.begin_transaction(), 0
+
+    def commit(self) -> None:
+        self._open.commit()
+
+
+class Graph(Reader):
+    """coburst's part of one Neo4j database."""
+
+    def __init__(self, driver: neo4j.Driver, database: str | None) -> None:
+        self.driver, self.database = driver, database
+        # What one session commits, the next one sees, on a cluster too.
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self._check_version()
+
+    @contextmanager
+    def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        with (
+            clear_errors(),
+            self.driver.session(
+                database=self.database,
+                bookmark_manager=self._bookmarks,
+                notifications_min_severity="OFF",
+                **options,
+            ) as session,
+        ):
+            yield session
+
+    def rows(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        """Run one query in a transaction of its own."""
+        with self.session() as session:
+            return [dict(record) for record in session.run(query(name), parameters)]
+
+    @contextmanager
+    def transaction(self, piecewise: bool = False) -> Iterator[Transaction]:
+        """All or nothing, unless `piecewise` lets very large writes commit in parts."""
+        with self.session() as session:
+            transaction = Transaction(session, piecewise)
+            yield transaction
+            transaction.commit()
+
+    @contextmanager
+    def writing(self, *streams: str) -> Iterator[None]:
+        """Be these streams' only writer, waiting for any other. The server frees a dead writer's locks."""
+        self._prepare()
+        with ExitStack() as held:
+            for stream in sorted(set(streams)):
+                self._lock(held.enter_context(self.session()), stream)
+            yield
+
+    def _lock(self, session: neo4j.Session, stream: str) -> None:
+        notice = Timer(2, log.info, [f"Waiting for another command that is writing to '{stream}'."])
+        notice.start()
+        try:
+            session.begin_transaction(timeout=0).run(query("lock"), key=key("lock", stream)).consume()
+        finally:
+            notice.cancel()
+
+    def _check_version(self) -> bool:
+        versions = [row["version"] for row in self.rows("schema_version")]
+        if versions and versions[0] > SCHEMA_VERSION:
+            raise DatabaseError(
+                f"This graph has schema version {versions[0]}, and this coburst knows only {SCHEMA_VERSION}: "
+                "upgrade coburst."
+            )
+        return bool(versions)
+
+    def _prepare(self) -> None:
+        if self._check_version():
+            return
+        with self.session() as session:
+            # Managed transactions are retried, for two first commands may race to create the schema.
+            for statement in [*query("schema_create").split(";"), query("schema_mark")]:
+                session.execute_write(_consume, statement)
+
+
+def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:
+    transaction.run(statement, version=SCHEMA_VERSION).consume()

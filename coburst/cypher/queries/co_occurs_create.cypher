@@ -1,0 +1,5 @@
+// Store co-occurrence edges.
+UNWIND range(0, size($first) - 1) AS i
+MATCH (first:Coburst {key: $first[i]})
+MATCH (second:Coburst {key: $second[i]})
+CREATE (first)-[:CO_OCCURS {weight: $weight[i]}]->(second)

@@ -1,0 +1,3 @@
+// Hold a lock until this transaction ends. It is never committed, so a dead writer leaves nothing behind.
+MERGE (lock:Coburst {key: $key})
+SET lock:Lock

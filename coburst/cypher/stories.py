@@ -1,0 +1,67 @@
+"""Stories in the graph: as published, and as token ids."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Ints, positions_in
+from coburst.cypher.graph import Reader, Transaction
+from coburst.cypher.keys import key
+from coburst.loader.corpus import CUT_VERSION, Corpus, Vocabulary
+from coburst.stories.nearest import Window
+
+PACKED = {"key": pl.Int64, "digest": pl.Int64, "cut_version": pl.Int32, "tokens": pl.Binary, "date": pl.Date}
+PUBLISHED = dict.fromkeys(("id", "date", "title", "text", "url", "source"), pl.String) | {"date": pl.Date}
+
+
+def read_vocabulary(graph: Reader, stream: str) -> Vocabulary:
+    return Vocabulary(
+        [each for row in graph.rows("vocabulary_read", stream=stream) for each in row["spellings"]]
+    )
+
+
+def read_packed(graph: Reader, stream: str) -> pl.DataFrame:
+    """A stream's stories in the columns of `PACKED`."""
+    return graph.frame("stories_read", PACKED, stream=stream)
+
+
+def read_published(graph: Reader, keys: Sequence[int]) -> pl.DataFrame:
+    """Stories in the columns of `PUBLISHED`, in the order of their keys."""
+    return graph.frame("stories_by_key", PUBLISHED, keys=list(keys))
+
+
+def write_stories(
+    transaction: Transaction, stream: str, stories: pl.DataFrame, first: int, spellings: list[str]
+) -> None:
+    """Store cut stories together with the tokens, numbered from `first`, that they were the first to use."""
+    if spellings:
+        part = key("vocabulary", stream, first)
+        transaction.rows("vocabulary_write", key=part, stream=stream, first=first, spellings=spellings)
+    for name, wanted in (("stories_create", ~pl.col("stored")), ("stories_correct", pl.col("stored"))):
+        rows = stories.filter(wanted).select("key", "digest", "tokens", *PUBLISHED)
+        transaction.write(name, rows, stream=stream, cutVersion=CUT_VERSION)
+
+
+def story_windows(
+    graph: Reader, source: Corpus, target: Corpus, target_stream: str, days: int
+) -> list[Window]:
+    """For each day of the source, the target's stories at most `days` away."""
+    source_days, starts = np.unique(source.days, return_index=True)
+    dates = iso_dates(source_days)
+    near = {
+        row["date"]: row["keys"]
+        for row in graph.rows("stories_near", stream=target_stream, dates=dates, days=days)
+    }
+    locate = positions_in(target.keys)
+    own = np.split(np.arange(len(source)), starts[1:])
+    return [
+        Window(rows, np.sort(locate(near[date])))
+        for date, rows in zip(dates, own, strict=True)
+        if date in near
+    ]
+
+
+def iso_dates(days: Ints) -> list[str]:
+    dates: list[str] = days.astype("datetime64[D]").astype(str).tolist()
+    return dates

@@ -1,0 +1,233 @@
+"""Loading: store new stories, then bring the stream's burst network up to date."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+import polars as pl
+
+from coburst.cypher.graph import Graph
+from coburst.cypher.keys import key, keys
+from coburst.cypher.network import write_network
+from coburst.cypher.stories import (
+    PACKED,
+    PUBLISHED,
+    read_packed,
+    read_published,
+    read_vocabulary,
+    write_stories,
+)
+from coburst.cypher.streams import Stream, find_stream, list_streams, write_stream
+from coburst.errors import InputError
+from coburst.languages import language
+from coburst.languages.recognise import recognise
+from coburst.loader.corpus import CUT_VERSION, Corpus, Vocabulary, cut_stories, pack, unpack
+from coburst.loader.network import Network, build_network
+from coburst.loader.terms import Terms, find_terms
+from coburst.progress import stage
+from coburst.readers import Skipped, Stories
+from coburst.version import __version__
+
+LONGEST_STREAM_NAME = 100
+_STORIES_PER_BATCH = 4000
+
+log = logging.getLogger("coburst")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What one load did."""
+
+    stream: Stream
+    added: int
+    corrected: int
+    unchanged: int
+    skipped: list[Skipped]
+
+
+@dataclass(frozen=True)
+class Analysed:
+    """A stream in memory. Its terms and network are those that are stored."""
+
+    stream: Stream
+    terms: Terms
+    network: Network
+
+
+class Loader:
+    """Loads streams, and reads them back. The caller holds the stream's lock."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._analysed: dict[str, Analysed] = {}
+
+    def load(self, name: str, batches: Iterable[Stories], code: str | None, low_resource: bool) -> Loaded:
+        skipped: list[Skipped] = []
+        frames = _usable(batches, skipped)
+        first = next(frames)
+        stream = self._stream_for(name, first, code, low_resource)
+        with _StoryWriter(self.graph, stream) as writer:
+            for frame in chain([first], frames):
+                writer.add(frame)
+            if writer.added or writer.corrected or not _is_current(stream):
+                analysed = self._analyse(writer)
+                writer.wait()
+                stream = self._store(analysed)
+        return Loaded(stream, writer.added, writer.corrected, writer.unchanged, skipped)
+
+    def analysed(self, name: str) -> Analysed:
+        """The stream in memory. Finishes a load that was interrupted."""
+        stream = find_stream(self.graph, name)
+        if name not in self._analysed or self._analysed[name].stream != stream:
+            with _StoryWriter(self.graph, stream) as writer:
+                analysed = self._analyse(writer)
+            if analysed.stream != stream:
+                self._store(analysed)
+            self._analysed[name] = analysed
+        return self._analysed[name]
+
+    def _stream_for(self, name: str, stories: pl.DataFrame, code: str | None, low_resource: bool) -> Stream:
+        if not name.strip() or len(name) > LONGEST_STREAM_NAME or not name.isprintable():
+            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
+        texts = stories["title"] + " " + stories["text"].str.slice(0, 300)
+        if name not in {stream.name for stream in list_streams(self.graph)}:
+            return Stream(name, language(code or recognise(texts)).code, low_resource)
+        stream = find_stream(self.graph, name)
+        # A few stories are too few to overrule the stream.
+        found = language(code).code if code else recognise(texts) if len(texts) >= 20 else stream.language
+        if found != stream.language:
+            hint = "" if code else f", or pass --language {stream.language} if they belong there"
+            raise InputError(
+                f"'{name}' is in {stream.language} and these stories in {found}: use another --stream{hint}"
+            )
+        if low_resource and not stream.low_resource:
+            raise InputError(f"'{name}' was first loaded without --low-resource: use another --stream")
+        return stream
+
+    def _analyse(self, writer: "_StoryWriter") -> Analysed:
+        name = writer.stream.name
+        self._analysed.pop(name, None)
+        corpus, digest = writer.corpus()
+        with stage(f"Finding terms in {name}"):
+            terms = find_terms(corpus)
+        with stage(f"Finding bursts in {name}"):
+            network = build_network(terms)
+        first, last = corpus.days[[0, -1]].astype("datetime64[D]").tolist()
+        stream = replace(
+            writer.stream,
+            state="ready",
+            stories=len(corpus),
+            bursts=len(network.bursts),
+            edges=len(network.co_occurs.first),
+            first=first,
+            last=last,
+            digest=digest,
+            version=__version__,
+        )
+        return Analysed(stream, terms, network)
+
+    def _store(self, analysed: Analysed) -> Stream:
+        stream = analysed.stream
+        with (
+            stage(f"Writing the network of {stream.name}"),
+            self.graph.transaction(piecewise=True) as transaction,
+        ):
+            write_stream(transaction, replace(stream, state="loading"))
+            write_network(transaction, stream.name, analysed.terms, analysed.network)
+            write_stream(transaction, stream)
+        self._analysed[stream.name] = analysed
+        return stream
+
+
+def _is_current(stream: Stream) -> bool:
+    return stream.state == "ready" and stream.version == __version__
+
+
+def _usable(batches: Iterable[Stories], skipped: list[Skipped]) -> Iterator[pl.DataFrame]:
+    usable = False
+    for batch in batches:
+        skipped += batch.skipped
+        if batch.frame.height:
+            usable = True
+            yield batch.frame
+    if not usable:
+        reason = f": {skipped[0].file}, line {skipped[0].line}: {skipped[0].reason}" if skipped else ""
+        raise InputError(f"There are no usable stories{reason}")
+
+
+class _StoryWriter:
+    """A stream's cut stories. Each new batch is written while the next is being cut."""
+
+    def __init__(self, graph: Graph, stream: Stream) -> None:
+        self.graph, self.stream = graph, stream
+        self.added = self.corrected = self.unchanged = 0
+        self._language = language(stream.language, stream.low_resource)
+        with stage(f"Reading {stream.name}"):
+            self._vocabulary: Vocabulary = read_vocabulary(graph, stream.name)
+            self._packed = read_packed(graph, stream.name)
+        self._pool = ThreadPoolExecutor(1)
+        self._writes: list[Future[None]] = []
+
+    def __enter__(self) -> "_StoryWriter":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=failure is not None)
+        if failure is None:
+            self.wait()
+
+    def wait(self, leave: int = 0) -> None:
+        while len(self._writes) > leave:
+            self._writes.pop(0).result()
+
+    def add(self, stories: pl.DataFrame) -> None:
+        content = stories.select(
+            pl.concat_str(list(PUBLISHED), separator="\x1f", ignore_nulls=True)
+        ).to_series()
+        stories = stories.with_columns(
+            key=pl.Series(keys("story", self.stream.name, stories["id"]), dtype=pl.Int64),
+            digest=pl.Series(keys("content", "", content), dtype=pl.Int64),
+        )
+        current = self._packed.filter(pl.col("cut_version") == CUT_VERSION)
+        fresh = stories.join(current, on=["key", "digest"], how="anti", maintain_order="left")
+        fresh = fresh.with_columns(stored=pl.col("key").is_in(self._packed["key"].implode()))
+        corrected = int(fresh["stored"].sum())
+        self.unchanged += stories.height - fresh.height
+        self.corrected += corrected
+        self.added += fresh.height - corrected
+        parts = [self._packed.join(fresh, on="key", how="anti")]
+        with stage(f"Cutting stories of {self.stream.name}", fresh.height) as advance:
+            for batch in fresh.iter_slices(_STORIES_PER_BATCH):
+                cut = cut_stories(self._language, batch["title"], batch["text"])
+                tokens = pack(self._vocabulary.tokens_of(cut), cut.offsets)
+                batch = batch.with_columns(tokens, cut_version=pl.lit(CUT_VERSION, pl.Int32))
+                self.wait(leave=24)
+                earlier = self._writes[-1:]
+                self._writes.append(
+                    self._pool.submit(self._write, earlier, batch, *self._vocabulary.take_new())
+                )
+                parts.append(batch.select(*PACKED))
+                advance(batch.height)
+        self._packed = pl.concat(parts)
+
+    def _write(
+        self, earlier: list[Future[None]], batch: pl.DataFrame, first: int, spellings: list[str]
+    ) -> None:
+        # A batch may use tokens of the one before, so it must fail if that one did.
+        while earlier:
+            earlier.pop().result()
+        with self.graph.transaction() as transaction:
+            write_stream(transaction, replace(self.stream, state="loading"))
+            write_stories(transaction, self.stream.name, batch, first, spellings)
+
+    def corpus(self) -> tuple[Corpus, int]:
+        """All the stream's stories, and a digest of them. Those cut by other code are cut again first."""
+        stale = self._packed.filter(pl.col("cut_version") != CUT_VERSION)
+        for batch in stale.iter_slices(10 * _STORIES_PER_BATCH):
+            self.add(read_published(self.graph, batch["key"].to_list()))
+        digest = key(np.bitwise_xor.reduce(self._packed["digest"].to_numpy()), CUT_VERSION)
+        packed, self._packed = self._packed, self._packed.clear()
+        return unpack(self._language, self._vocabulary.spellings, packed), digest
