@@ -1,6 +1,7 @@
 """Block alignment of Chinese-English sentence pairs. It needs no database."""
 
 from coburst.blocks.aligner import align_blocks
+from coburst.blocks.mining import mine_sentences
 from coburst.blocks.reading import read_phrases, read_sentence_pairs
 from coburst.blocks.results import Alignment, Block, Pair, Sentence
 from coburst.blocks.writing import phrase_table, write_blocks
@@ -11,6 +12,7 @@ __all__ = [
     "Pair",
     "Sentence",
     "align_blocks",
+    "mine_sentences",
     "phrase_table",
     "read_phrases",
     "read_sentence_pairs",

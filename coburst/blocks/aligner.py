@@ -4,19 +4,14 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-import polars as pl
-
 from coburst.blocks import paper, statistical, tokens
-from coburst.blocks.corpus import Corpus, Side
-from coburst.blocks.dictionary import Dictionary
+from coburst.blocks.corpus import Corpus
 from coburst.blocks.fixed import PhraseList
 from coburst.blocks.results import Alignment, Findings, Pair, Pairs, Sentence
-from coburst.blocks.tags import tag_chinese, tag_english
-from coburst.decipher.lexicon import cedict, from_pairs
+from coburst.blocks.terms import Terms, folded
 from coburst.errors import InputError
 
 log = logging.getLogger("coburst")
@@ -62,11 +57,11 @@ def align_blocks(
     train = list(train)
     if train and method == "paper":
         raise InputError("The paper's method learns nothing. Leave out --train, or --method paper.")
-    check_direction(train, "the training pairs", "Put the Chinese first.")
-    return _align(pairs, tokenized, method, train, Terms(lexicon), PhraseList(phrases))
+    _check_direction(train, "the training pairs", "Put the Chinese first.")
+    return align_with(Terms(lexicon), PhraseList(phrases), pairs, tokenized, method, train)
 
 
-def check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
+def _check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
     sample = [pair for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
     first, second = sum(bool(_HAS_HAN(p[0])) for p in sample), sum(bool(_HAS_HAN(p[1])) for p in sample)
     if second > first:
@@ -75,42 +70,13 @@ def check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str
         raise InputError(f"There is no Chinese in {what}. Blocks are aligned between Chinese and English.")
 
 
-@cache
-def _cedict() -> Dictionary:
-    return Dictionary(cedict())
-
-
-class Terms:
-    """The dictionary with the user's terms added, and the words of a sentence as it knows them."""
-
-    def __init__(self, lexicon: Pairs = ()) -> None:
-        added = [("".join(map(tokens.fold_chinese, pair[0].split())), pair[1]) for pair in lexicon]
-        self._entries = pl.DataFrame(added, {"source": pl.String, "target": pl.String}, orient="row")
-        self._prefixes = tokens.with_prefixes([source for source, _ in added if source])
-
-    @cached_property
-    def dictionary(self) -> Dictionary:
-        if self._entries.is_empty():
-            return _cedict()
-        return Dictionary(pl.concat([cedict(), from_pairs(self._entries)]))
-
-    def chinese(self, sentences: Iterable[Sentence]) -> Side:
-        words = [tokens.respell(_folded(sentence), self._prefixes) for sentence in sentences]
-        return Side(words, list(map(tag_chinese, words)))
-
-    def english(self, sentences: Iterable[Sentence]) -> Side:
-        printed = [sentence.tokens for sentence in sentences]
-        return Side(
-            [list(map(tokens.fold_english, each)) for each in printed], list(map(tag_english, printed))
-        )
-
-
-def _folded(chinese: Sentence) -> list[str]:
-    return list(map(tokens.fold_chinese, chinese.tokens))
-
-
-def _align(
-    pairs: Pairs, tokenized: bool, method: Method, train: Pairs, terms: Terms, phrases: PhraseList
+def align_with(
+    terms: Terms,
+    phrases: PhraseList,
+    pairs: Pairs,
+    tokenized: bool = False,
+    method: Method = "default",
+    train: Pairs = (),
 ) -> Iterator[Alignment]:
     for batch in _batches(_checked(pairs, tokenized)):
         usable = [cut for cut in batch if not cut.problem]
@@ -120,7 +86,7 @@ def _align(
             corpus = Corpus(
                 terms.chinese(cut.source for cut in cuts), terms.english(cut.target for cut in cuts)
             )
-            chinese = (_folded(cut.source) for cut in usable)
+            chinese = (folded(cut.source) for cut in usable)
             fixed = list(map(phrases.find, chinese, corpus.target.sentences))
             findings = _METHODS[method](corpus, terms.dictionary, fixed)
         for source, target, problem in batch:
@@ -142,7 +108,7 @@ def _cut(source: str, target: str, tokenized: bool) -> _Cut:
 def _checked(pairs: Pairs, tokenized: bool) -> Iterator[_Cut]:
     rest = iter(pairs)
     head = list(islice(rest, 1000))
-    check_direction(head, "the sentence pairs", "Exchange the sides, as --swap does.")
+    _check_direction(head, "the sentence pairs", "Exchange the sides, as --swap does.")
     for number, pair in enumerate(chain(head, rest), 1):
         source, target, line = Pair(*pair)
         cut = _cut(source, target, tokenized)
@@ -166,14 +132,14 @@ def _examples(train: Pairs, batch: list[_Cut]) -> Iterator[_Cut]:
     """The training pairs that say something of the batch's words, up to a batch's worth."""
     if not train:
         return
-    wanted = Counter(dict.fromkeys((word for cut in batch for word in _folded(cut.source)), EXAMPLES))
+    wanted = Counter(dict.fromkeys((word for cut in batch for word in folded(cut.source)), EXAMPLES))
     # A copy of a pair would confirm that pair's own mistakes.
     own = {"".join(cut.source.text.split()) for cut in batch}
     cells = 0
     for pair in train:
         if "".join(pair[0].split()) in own or (cut := _cut(pair[0], pair[1], tokenized=False)).problem:
             continue
-        if shown := [word for word in set(_folded(cut.source)) if wanted[word] > 0]:
+        if shown := [word for word in set(folded(cut.source)) if wanted[word] > 0]:
             wanted.subtract(shown)
             yield cut
             if (cells := cells + cut.cells) > BATCH_CELLS:

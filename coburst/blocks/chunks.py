@@ -34,7 +34,7 @@ ENGLISH = _transducer(
     other=r".",
 )
 
-_CHINESE_NOUN = r"(?:O?D*(?:Q+U?|U)*(?:A*J)*[NR](?:[NR]|J+[NR])*|D*(?:Q+U?)+|D+U?|O)"
+_CHINESE_NOUN = r"(?:O?D*[QU]*(?:A*J)*[NR](?:[NR]|J+[NR])*|D*Q[QU]*|D+U?|O)"
 CHINESE = _transducer(
     preposition=f"P{_CHINESE_NOUN}?L*Z?|{_CHINESE_NOUN}L+Z?",
     of=f"(?:{_CHINESE_NOUN}|A*J+)Z",

@@ -13,11 +13,21 @@ from coburst.blocks.tags import closed_classes
 from coburst.languages import language
 
 LONGEST_PIECE = 4
+_AMERICAN = {"ise": "ize", "isation": "ization", "our": "or", "tre": "ter", "ence": "ense", "mme": "m"}
 _FILLERS = ["the", "a", "an", "of", "to", "be", "is", "are", "one's", "oneself", "etc", "or", "and", "'s"]
 
 
 def english_stems(words: Sequence[str]) -> list[str]:
     return list(Stemmer.Stemmer("english", 0).stemWords(words))
+
+
+def _forms(word: str) -> set[str]:
+    """The word, its lemma, and its American spelling, which is the dictionary's."""
+    american = lemma = language("en").lemma(word)
+    for british, ending in _AMERICAN.items():
+        if len(lemma) > len(british) + 2 and lemma.endswith(british):
+            american = lemma.removesuffix(british) + ending
+    return {word, lemma, american}
 
 
 def incidence_of(rows: Sequence[Iterable[str]], columns: dict[str, int]) -> Matrix:
@@ -69,10 +79,10 @@ class Dictionary:
         self.glosses = matrix(row, column, cells["weight"].to_numpy(), (len(self.rows), len(self.columns)))
 
     def stems_of(self, words: Sequence[str]) -> Matrix:
-        """(stem, English word): the stems of a word, of its lemma, and of the parts of a hyphenated word."""
-        lemma, stem = language("en").lemma, Stemmer.Stemmer("english", 0).stemWord
+        """(stem, English word): the stems of each form of each part of a word."""
+        stem = Stemmer.Stemmer("english", 0).stemWord
         parts = [re.findall(r"^'s$|\w+", word.replace(".", "")) for word in words]
-        stems = [{stem(form) for part in each for form in (part, lemma(part))} for each in parts]
+        stems = [{stem(form) for part in each for form in _forms(part)} for each in parts]
         return incidence_of(stems, self.columns).T.tocsr()
 
     def listed(self, words: Sequence[str]) -> Matrix:
@@ -115,20 +125,11 @@ class Dictionary:
 
     @cached_property
     def _piece_meanings(self) -> Matrix:
-        """(headword, stem), by IBM Model 1 on the entries: each stem of a gloss comes from one piece."""
+        """(headword, stem): each entry's glosses, shared out among the headwords inside it."""
         pieces = self._pieces(self.headwords)
         # A word is no evidence about itself as a piece, unless it is one character.
         is_long = self.headwords.str.len_chars().to_numpy() > 1
         pieces.data[(pieces.data > 0.999) & is_long[row_numbers(pieces)]] = 0
         pieces.eliminate_zeros()
-        choices = pieces[row_numbers(self.glosses)]
-        gloss = row_numbers(choices)
-        keys = choices.indices.astype(np.int64) * len(self.columns) + self.glosses.indices[gloss]
-        pairs, pair = np.unique(keys, return_inverse=True)
-        piece, stem = np.divmod(pairs, len(self.columns))
-        chance = np.ones(len(pairs))
-        for _ in range(3):
-            votes = chance[pair]
-            counts = np.bincount(pair, votes / np.bincount(gloss, votes)[gloss] * self.glosses.data[gloss])
-            chance = counts / (np.bincount(piece, counts)[piece] + 1)
-        return _cosine(matrix(piece, stem, counts, self.glosses.shape), 1, floor=0.004)
+        shares = scaled(pieces.sign(), 1 / np.maximum(pieces.getnnz(axis=1), 1))
+        return _cosine((shares.T @ self.glosses).tocsr(), 1, floor=0.004)

@@ -1,6 +1,7 @@
 """Names that no dictionary lists, matched by sound."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,13 +9,21 @@ from coburst.arrays import Floats
 from coburst.blocks.corpus import Corpus
 from coburst.blocks.dictionary import Dictionary
 from coburst.blocks.tokens import HAN
-from coburst.decipher.sound import learn_sounds, letters_of
+from coburst.decipher.sound import SoundModel, learn_sounds, letters_of
 from coburst.languages import language
 
 LONGEST_NAME = 7  # characters
 EVEN_ODDS = 5.0  # The log likelihood ratio at which two words of one pair are as likely a name as not.
 
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
+
+
+@lru_cache(1)
+def _sound_model(dictionary: Dictionary, unheard: frozenset[str]) -> SoundModel:
+    """Kept, since most calls bring no character that the dictionary's names lack."""
+    known = dictionary.entries.filter("name")
+    sources, targets = known["source"].to_list(), known["target"].to_list()
+    return learn_sounds(sources, targets, language("zh").readings, "".join(unheard))
 
 
 def _spellings(words: list[str], tags: str, dictionary: Dictionary) -> list[tuple[str, int, int]]:
@@ -51,10 +60,8 @@ def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength
                 trials += [(spelling, pair, j, start, end) for j in names]
     if not trials:
         return
-    known = dictionary.entries.filter("name")
-    model = learn_sounds(
-        known["source"].to_list(), known["target"].to_list(), language("zh").readings, "".join(texts)
-    )
+    heard = set(dictionary.entries.filter("name")["source"].str.join().item())
+    model = _sound_model(dictionary, frozenset("".join(texts)) - heard)
     table = np.array(trials)
     tokens = target.starts[table[:, 1]] + table[:, 2]
     units, letters = model.units_of(list(texts)), letters_of(list(target.vocabulary))

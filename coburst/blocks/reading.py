@@ -29,10 +29,10 @@ def read_sentence_pairs(
 
 
 def read_phrases(path: FilePath, *, encoding: str | None = None) -> list[Pair]:
-    """A list of phrase pairs, or the sure blocks of several words in an earlier run's JSON Lines or table."""
+    """A list of phrase pairs, or the sure blocks of several words in an earlier run's output."""
     file = Source(path, encoding)
     if not re.match(r'\{.*"blocks":', file.start):
-        return [pair for pair, rest in _rows(file) if len(rest) != 3 or _is_sure(pair.target, rest[2])]
+        return [pair for pair, score in _rows(file) if _is_sure(pair.target, score)]
     try:
         blocks = [block for line in _lines(file.text()) if line for block in json.loads(line)["blocks"]]
         aligned = [block for block in blocks if block["source"] and block["target"]]
@@ -57,14 +57,17 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in (lines if lines[-1] else lines[:-1])]
 
 
-def _rows(file: Source) -> list[tuple[Pair, list[str]]]:
-    """Each pair, and any other cells of its row."""
+def _rows(file: Source) -> list[tuple[Pair, str]]:
+    """Each pair, and the score that an earlier run gave it, if any."""
     if file.suffix == "tmx" or re.match(r"<(\?xml|!DOCTYPE tmx|tmx)\b", file.start):
-        return [(pair, []) for pair in read_tmx(file.text(), file.name)]
+        return read_tmx(file.text(), file.name)
     head = [line for line in _lines(file.start)[:50] if line]
     if 2 * sum("|||" in line for line in head) >= max(len(head), 1):
         # Tools read such a file by line number, so a blank line keeps its place.
         cells = ([*map(str.strip, line.split("|||")), ""] for line in _lines(file.text()))
-        return [(Pair(each[0], each[1], line), []) for line, each in enumerate(cells, 1)]
+        return [(Pair(each[0], each[1], line), "") for line, each in enumerate(cells, 1)]
     table = read_pairs(file, keep_incomplete=True)
-    return [(Pair(source, target, line), rest) for line, source, target, rest in table.iter_rows()]
+    return [
+        (Pair(source, target, line), rest[2] if len(rest) == 3 else "")
+        for line, source, target, rest in table.iter_rows()
+    ]

@@ -19,8 +19,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
-def read_tmx(text: str, name: str) -> list[Pair]:
-    """The Chinese and English of each unit. Its `line` is the unit's number."""
+def read_tmx(text: str, name: str) -> list[tuple[Pair, str]]:
+    """Each unit's Chinese and English, with its number as the `line`, and its score if coburst wrote it."""
     try:
         units = (element for _, element in iterparse(io.StringIO(text.lstrip())) if _tag(element) == "tu")
         pairs = [_pair(unit, number) for number, unit in enumerate(units, 1)]
@@ -28,7 +28,7 @@ def read_tmx(text: str, name: str) -> list[Pair]:
         raise InputError(f"{name} declares XML entities, which coburst does not expand.") from None
     except ParseError as error:
         raise InputError(f"{name} is not well-formed TMX: {error}.") from None
-    if not any(pair.source and pair.target for pair in pairs):
+    if not any(pair.source and pair.target for pair, _ in pairs):
         raise InputError(f"{name} has no TMX unit with both Chinese (zh) and English (en).")
     return pairs
 
@@ -37,15 +37,16 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _pair(unit: Element, number: int) -> Pair:
+def _pair(unit: Element, number: int) -> tuple[Pair, str]:
     texts: dict[str, str] = {}
     for variant in unit:
         code = (variant.get(_LANGUAGE) or variant.get("lang") or "")[:2].lower()
         for segment in variant:
             if _tag(segment) == "seg":
                 texts.setdefault(code, " ".join("".join(_prose(segment)).split()))
+    score = unit.findtext("prop[@type='x-score']", "")
     unit.clear()
-    return Pair(texts.get("zh", ""), texts.get("en", ""), number)
+    return Pair(texts.get("zh", ""), texts.get("en", ""), number), score
 
 
 def _prose(segment: Element) -> Iterator[str]:

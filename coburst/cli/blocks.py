@@ -1,5 +1,6 @@
 """`coburst blocks` and `coburst memory`: sentence pairs, aligned block by block."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +16,11 @@ Format = Annotated[str | None, typer.Option(metavar="NAME", help="jsonl, pharaoh
 MinScore = Annotated[
     float, typer.Option(min=0, max=1, help="Leave blocks that score less out of a phrase table or TMX.")
 ]
+
+
+def _collect_rarely() -> None:
+    """Millions of small tuples stay alive, and searching them for cycles would take an eighth of the run."""
+    gc.set_threshold(200_000)
 
 
 @app.command()
@@ -47,6 +53,7 @@ def blocks(
 
     Example: coburst blocks examples/sentences.txt
     """
+    _collect_rarely()
     from coburst.blocks import Pair, align_blocks, read_phrases, read_sentence_pairs, write_blocks
     from coburst.blocks.writing import choose_format
     from coburst.decipher.lexicon import read_lexicon
