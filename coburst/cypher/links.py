@@ -1,0 +1,95 @@
+"""Story links and the induced dictionary in the graph."""
+
+from typing import Any
+
+import polars as pl
+
+from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.keys import key
+from coburst.cypher.network import store_terms, term_keys
+from coburst.cypher.streams import find_stream
+from coburst.errors import InputError
+from coburst.stories.settings import LIKELY
+
+_LINKS = {
+    "source_id": pl.String,
+    "target_id": pl.String,
+    "score": pl.Float64,
+    "rank": pl.Int32,
+    "source_date": pl.Date,
+    "target_date": pl.Date,
+    "source_title": pl.String,
+    "target_title": pl.String,
+}
+_PAIRS = {"source": pl.String, "target": pl.String}
+_ENTRY = {"score": pl.Float64, "rank": pl.Int32, "status": pl.String, "name": pl.Boolean, "stories": pl.Int32}
+_DICTIONARY = _PAIRS | _ENTRY | {"source_display": pl.String, "target_display": pl.String}
+
+
+def write_linking(
+    graph: Graph,
+    source: str,
+    target: str,
+    links: pl.DataFrame,
+    dictionary: pl.DataFrame,
+    terms: dict[str, pl.DataFrame],
+    settings: dict[str, Any],
+) -> None:
+    """Replace the last result, all or nothing.
+
+    `links` names stories by key, and `terms` holds each stream's terms in the dictionary, for `store_terms`.
+    """
+    entries = dictionary.select(
+        *_ENTRY,
+        source=term_keys(source, dictionary["source"]),
+        target=term_keys(target, dictionary["target"]),
+    )
+    run = {"key": _run_key(source, target), "kind": "link", "source": source, "target": target, **settings}
+    with graph.transaction() as transaction:
+        for name in ("same_story_delete", "dictionary_delete"):
+            transaction.rows(name, source=source, target=target)
+        transaction.write("same_story_create", links.select("source", "target", "score", "rank"))
+        stored = {stream: store_terms(transaction, stream, wanted) for stream, wanted in terms.items()}
+        transaction.write("dictionary_create", entries)
+        replaces = last_run(transaction, source, target) is not None
+        for stream in stored if replaces else ():
+            transaction.rows("terms_sweep", stream=stream)
+        transaction.rows("link_run_write", key=run["key"], properties=run)
+
+
+def last_run(graph: Reader, source: str, target: str) -> dict[str, Any] | None:
+    """The settings with which the streams were last linked in this direction."""
+    return next((row["run"] for row in graph.rows("link_run_read", key=_run_key(source, target))), None)
+
+
+def story_links(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:
+    """Story links, best first: ids, `score`, `rank`, dates and titles."""
+    _require_run(graph, source, target)
+    links = graph.frame("same_story_read", _LINKS, source=source, target=target, minScore=min_score)
+    return links.sort(-pl.col("score"), "source_id", "rank")
+
+
+def dictionary(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:
+    """The induced dictionary, best first, in the columns of `Linking.dictionary`."""
+    _require_run(graph, source, target)
+    entries = graph.frame("dictionary_read", _DICTIONARY, source=source, target=target, minScore=min_score)
+    return entries.sort(-pl.col("score"), "source", "rank")
+
+
+def deciphered_pairs(graph: Reader, source: str, target: str) -> pl.DataFrame:
+    """The `source` and `target` of each likely mined translation."""
+    pairs = graph.frame("link_deciphered", _PAIRS, source=source, target=target, minScore=LIKELY)
+    return pairs.unique().sort("source", "target")
+
+
+def _run_key(source: str, target: str) -> int:
+    return key("run", "link", source, target)
+
+
+def _require_run(graph: Reader, source: str, target: str) -> None:
+    if last_run(graph, source, target) is None:
+        for name in (source, target):
+            find_stream(graph, name)
+        raise InputError(
+            f"'{source}' has not been linked to '{target}' yet. Run: coburst link {source} {target}"
+        )

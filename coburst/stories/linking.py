@@ -1,0 +1,122 @@
+"""Linking two streams: the same steps before and after, whichever method finds the links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import ranks
+from coburst.decipher.lexicon import SCHEMA
+from coburst.loader.terms import Terms
+from coburst.stories.bootstrap import bootstrap
+from coburst.stories.links import Links
+from coburst.stories.nearest import Window
+from coburst.stories.paper import link_by_names
+from coburst.stories.seeds import lexicon_entries
+from coburst.stories.settings import LIKELY, SEED_SCORE, LinkSettings
+from coburst.stories.side import Side, side_of
+
+_METHODS = {"bootstrap": bootstrap, "paper": link_by_names}
+_MOST_LINKS = _MOST_TRANSLATIONS = 5
+_LOWEST_SCORE = 0.05
+
+
+@dataclass(frozen=True)
+class Linking:
+    """Both frames are best first, and `rank` counts from 1 among the rows of one source.
+
+    `links`: `source` and `target` (places in their corpora), `score`, `rank`, `days_apart`.
+    `dictionary`: `source`, `target`, `score`, `rank`, `status` ("known" to the lexicon, or "new"), `name`,
+    `stories` (how many links show it), `source_display`, `target_display`.
+    """
+
+    links: pl.DataFrame
+    dictionary: pl.DataFrame
+
+    def days_apart(self) -> dict[int, int]:
+        """How many source stories have a likely best link at each distance in days."""
+        best = self.links.filter(pl.col("rank") == 1, pl.col("score") >= LIKELY)
+        return dict(sorted(best["days_apart"].value_counts().iter_rows()))
+
+
+def link_streams(
+    source: Terms,
+    target: Terms,
+    windows: Sequence[Window],
+    lexicon: pl.DataFrame | None = None,
+    settings: LinkSettings | None = None,
+    deciphered: pl.DataFrame | None = None,
+) -> Linking:
+    """Link stories and induce a dictionary.
+
+    `lexicon` and `deciphered` have the columns `source`, `target` and `name`. Linking starts from both,
+    but only the lexicon's entries count as known.
+    """
+    settings = settings or LinkSettings()
+    own, other = side_of(source), side_of(target)
+    known, mined = (
+        lexicon_entries(own, other, pl.DataFrame(schema=SCHEMA) if each is None else each)
+        for each in (lexicon, deciphered)
+    )
+    links, found = _METHODS[settings.method](
+        own, other, windows, pl.concat([known, mined]), settings.keep or _MOST_LINKS
+    )
+    return Linking(_best_links(own, other, links, settings.keep), _best_entries(own, other, found, known))
+
+
+def induce_lexicon(source: Terms, target: Terms, windows: Sequence[Window]) -> pl.DataFrame:
+    """A lexicon for two languages that have none."""
+    return confident(link_streams(source, target, windows).dictionary)
+
+
+def confident(dictionary: pl.DataFrame) -> pl.DataFrame:
+    """The entries that are sure enough to build on, as a lexicon."""
+    return dictionary.filter(pl.col("score") >= SEED_SCORE).select(*SCHEMA)
+
+
+def _best_links(source: Side, target: Side, links: Links, keep: int | None) -> pl.DataFrame:
+    scores = links.probabilities.astype(np.float64)
+    table = pl.DataFrame(
+        {
+            "source": links.sources,
+            "target": links.targets,
+            "score": scores,
+            "rank": ranks(links.sources, scores) + 1,
+            "days_apart": target.days[links.targets] - source.days[links.sources],
+        }
+    )
+    has_a_chance = (pl.col("rank") == 1) | (pl.col("score") >= _LOWEST_SCORE) & (
+        pl.col("rank") <= _MOST_LINKS
+    )
+    table = table.filter(has_a_chance if keep is None else pl.col("rank") <= keep)
+    return table.sort("score", descending=True, maintain_order=True)
+
+
+def _best_entries(source: Side, target: Side, found: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
+    # Numbers and untranslated words help to link stories, but are no entries.
+    worded = pl.all_horizontal(pl.col("source", "target").str.contains(r"\p{L}"))
+    translated = (pl.col("source") != pl.col("target")) | (source.is_latin == target.is_latin)
+    found = (
+        found.filter(worded, translated, pl.col("score") >= _LOWEST_SCORE)
+        .sort("score", "source", "target", descending=[True, False, False])
+        .unique(["source", "target"], keep="first", maintain_order=True)
+        .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source"))
+        .filter(pl.col("rank") <= _MOST_TRANSLATIONS)
+    )
+    pair = pl.concat_str(pl.col("source", "target").list.join(" "), separator="\t")
+    as_words = pl.DataFrame(
+        {"source": source.words_in(found["source"]), "target": target.words_in(found["target"])}
+    )
+    listed = as_words.select(pair).to_series().is_in(known.select(pair).to_series().implode())
+    return found.select(
+        "source",
+        "target",
+        "score",
+        "rank",
+        pl.when(listed).then(pl.lit("known")).otherwise(pl.lit("new")).alias("status"),
+        "name",
+        pl.col("stories").round().clip(1).cast(pl.Int32),
+        "source_display",
+        "target_display",
+    )

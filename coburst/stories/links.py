@@ -1,0 +1,115 @@
+"""Story links under a translation table, and how likely each is to be right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.special import expit, logit
+
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, ranks, row_numbers, row_sums, scaled
+from coburst.stories.matching import explained
+from coburst.stories.nearest import Window, nearest_stories, unit_rows
+from coburst.stories.side import Side
+
+_FEWEST_CANDIDATES = 8
+#: Added to each story's weight, so that a two-word title is not explained by two chance matches.
+_UNSEEN_WEIGHT = 6
+#: A link is as likely right as wrong at this similarity, or at this multiple of chance if that is more...
+_LOWEST_BAR, _BAR_OVER_CHANCE = 0.21, 1.7
+#: ...when this share of its titles and of its shorter story is explained.
+_USUAL_FOCUS = 0.47
+#: Of news written independently, about this share of stories has a clear counterpart.
+_USUAL_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Links:
+    """Candidate links, in the order of their source stories."""
+
+    sources: Ints
+    targets: Ints
+    similarity: Floats
+    odds: Floats  # the log odds that the stories are more alike than chance or a shared topic makes them
+
+    def where(self, chosen: Flags) -> "Links":
+        return Links(self.sources[chosen], self.targets[chosen], self.similarity[chosen], self.odds[chosen])
+
+    @cached_property
+    def margins(self) -> Floats:
+        """How far each link is ahead of the best other link of either of its stories."""
+        return _margins(self.sources, self.targets, self.similarity)
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """A link is right if its stories are alike enough, and neither has a better match.
+
+        An equal rival counts little against it: one event often has several stories.
+        """
+        return np.asarray(expit(self.odds) * expit(30 * (self.margins + 0.045)))
+
+
+def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Window], keep: int) -> Links:
+    """Retrieve by the cosine of translated stories; then ask how much of each the other explains."""
+    own, other = _weighted(source), _weighted(target)
+    translated = scaled((source.stories @ table).minimum(1), columns=target.rarity)
+    cosines = nearest_stories(
+        unit_rows(translated), unit_rows(other), windows, max(keep, _FEWEST_CANDIDATES), 4
+    )
+    sources, targets = row_numbers(cosines), cosines.indices
+
+    def coverage(left: Matrix, right: Matrix) -> Floats:
+        totals = np.column_stack([row_sums(left)[sources], row_sums(right)[targets]]) + _UNSEEN_WEIGHT
+        return np.asarray(explained(left, right, table, sources, targets) / totals)
+
+    whole = coverage(own, other)
+    shorter = whole.max(axis=1)
+    own_title, other_title = shorter, shorter
+    if source.headed.any():
+        own_title = np.where(source.headed[sources], coverage(_titles(source), other)[:, 0], shorter)
+    if target.headed.any():
+        other_title = np.where(target.headed[targets], coverage(own, _titles(target))[:, 1], shorter)
+    focus = (shorter + own_title + other_title) / 3
+    similarity = whole.prod(axis=1) ** 0.35 * cosines.data**0.2 * focus**0.1
+    similarity *= _usual_delay(sources, targets, similarity, target.days[targets] - source.days[sources])
+    also_rans = similarity[ranks(sources, similarity) == 3]
+    bar = max(_LOWEST_BAR, _BAR_OVER_CHANCE * float(np.median(also_rans)) if len(also_rans) else 0)
+    odds = 4 * np.log(similarity / bar + 1e-9) + 8 * np.log(focus / _USUAL_FOCUS + 1e-9)
+    lead = _margins(sources, targets, similarity).clip(0, 0.1)
+    links = Links(sources, targets, similarity, odds + 15 * lead)
+    prior = _prior_odds(links, min(len(source.days), len(target.days)))
+    return replace(links, odds=links.odds + prior * (1 + 10 * lead))
+
+
+def _prior_odds(links: Links, stories: int) -> float:
+    """Where most stories have a counterpart, a link needs less proof, and its lead says more."""
+    share = (links.probabilities * (links.margins > 0)).sum() / (stories + 10)
+    return float(np.clip(logit(share) - logit(_USUAL_SHARE), 0, 5))
+
+
+def _weighted(side: Side) -> Matrix:
+    """[story, word]: rarity, and more for a title above a text, for it says what the story is about."""
+    return scaled(side.stories + scaled(side.titles, rows=0.5 * side.headed), columns=side.rarity)
+
+
+def _titles(side: Side) -> Matrix:
+    return scaled(side.titles, columns=1.5 * side.rarity)
+
+
+def _usual_delay(sources: Ints, targets: Ints, similarity: Floats, delays: Ints) -> Floats:
+    """A factor per link. Clear links show how one stream lags the other; rarer delays lose a little."""
+    delays = delays - delays.min(initial=0)
+    counts = np.bincount(delays, _margins(sources, targets, similarity) > 0.05, minlength=1) + 2
+    return np.asarray((counts / counts.max())[delays] ** 0.06)
+
+
+def _margins(sources: Ints, targets: Ints, similarity: Floats) -> Floats:
+    return np.asarray(
+        similarity - np.maximum(_best_other(sources, similarity), _best_other(targets, similarity))
+    )
+
+
+def _best_other(groups: Ints, values: Floats) -> Floats:
+    count, first = int(groups.max(initial=0)) + 1, ranks(groups, values) == 0
+    best, second = group_max(groups, values, count), group_max(groups[~first], values[~first], count)
+    return np.asarray(np.where(first, second[groups], best[groups]))
