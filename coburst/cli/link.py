@@ -56,7 +56,7 @@ def link(
 def _summary(linked: "Linked", source: str, target: str) -> str:
     known = linked.entries - linked.new_entries
     lines = [
-        f"Linked {linked.linked:,} of {linked.stories:,} stories of {source} to {target} ({linked.links:,} links).",
+        f"Linked {linked.linked:,} of {linked.stories:,} stories ({linked.links:,} links).",
         f"Dictionary: {linked.entries:,} entries"
         + (f", {linked.new_entries:,} of them new." if known else "."),
     ]

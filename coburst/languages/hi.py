@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import polars as pl
+
 from coburst.languages.base import Language
 
 _STOP_WORDS = """
@@ -37,6 +39,10 @@ class Hindi(Language):
     stop_words = frozenset(_STOP_WORDS.split())
     name_links = frozenset({"और", "एवं", "तथा", "का", "की", "के"})
     sentence_ends = frozenset("।॥|.!?")
+
+    def space(self, texts: pl.Series) -> pl.Series:
+        # Converters from older fonts scatter joiners through words and between them.
+        return super().space(texts.str.replace_all("[\u00ad\u200b-\u200d\ufeff]", ""))
 
     def normalise(self, text: str) -> str:
         word = unicodedata.normalize("NFKC", text).translate(_VARIANTS)

@@ -1,5 +1,7 @@
 """Scoring story links against relevance judgements, as the CL!NSS task and trec_eval do."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -7,7 +9,10 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.files import read_pairs
-from coburst.files.streams import FilePath
+from coburst.files.streams import FilePath, Source
+
+_QREL = re.compile(r"^(\S+)[ \t,;]+Q?0[ \t,;]+(\S+)[ \t,;]+(-?\d{1,9})\s*$", re.MULTILINE)
+_JUDGED = {"source_id": pl.String, "target_id": pl.String, "gain": pl.Int64}
 
 
 @dataclass(frozen=True)
@@ -53,19 +58,22 @@ def ranking_scores(links: pl.DataFrame, key: FilePath, k: int = 10, encoding: st
 
 def read_judgements(path: FilePath, encoding: str | None = None) -> pl.DataFrame:
     """`source_id`, `target_id` and `gain`, from qrels (query, 0, story, grade) or from two columns of ids."""
-    rows = [[source, target, *rest] for _, source, target, rest in read_pairs(path, encoding).iter_rows()]
-    rows = [[cell for cell in row if cell] for row in rows]
-    header = [cell.lower().replace(" ", "_") for cell in rows[0][:2]] if rows else []
-    judged = []
-    for row in rows[header == ["source_id", "target_id"] :]:
-        if len(row) == 4 and row[1] in ("0", "Q0") and row[3].removeprefix("-").isdecimal():
-            judged.append((row[0], row[2], int(row[3])))
-        else:
-            judged.append((row[0], row[1], int(row[2]) if len(row) == 3 and row[2].isdecimal() else 1))
-    table = pl.DataFrame(
-        judged, {"source_id": pl.String, "target_id": pl.String, "gain": pl.Int64}, orient="row"
-    )
-    return table.unique(["source_id", "target_id"], keep="last", maintain_order=True)
+    file = Source(path, encoding)
+    if _QREL.search(file.start):
+        judged = pl.DataFrame(_qrels(file), _JUDGED, orient="row")
+    else:
+        pairs = read_pairs(file).filter(~pl.col("source").str.contains("(?i)^source[ _]?id$"))
+        grade = pl.col("rest").list.first().cast(pl.Int64, strict=False).fill_null(1)
+        judged = pairs.select(source_id="source", target_id="target", gain=grade)
+    return judged.unique(["source_id", "target_id"], keep="last", maintain_order=True)
+
+
+def _qrels(file: Source) -> Iterator[tuple[str, str, int]]:
+    for number, line in enumerate(file.lines(), 1):
+        if found := _QREL.match(line.strip()):
+            yield found[1], found[2], int(found[3])
+        elif line.strip() and not line.startswith("#"):
+            raise InputError(f"{file.name}, line {number}: a line of qrels reads: query 0 story grade")
 
 
 def _oriented(judged: pl.DataFrame, run: pl.DataFrame) -> pl.DataFrame:

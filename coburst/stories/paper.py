@@ -17,8 +17,8 @@ _NEIGHBOURS, _LEAST_SIMILARITY = 3, 0.7
 _SCORE_FILTER = 0.04
 _EVEN_ODDS = 0.25
 _MINIMUM_COUNT = 3
-#: In a language with no list of stop words, they are taken to be its commonest words.
-_ASSUMED_STOP_WORDS, _STOP_WORD_SHARE = 50, 0.1
+#: With no list of stop words, they are those of its commonest words that are short or everywhere.
+_ASSUMED_STOP_WORDS = 50
 
 
 def link_by_names(
@@ -83,4 +83,7 @@ def _assumed_stop_words(side: Side) -> Flags:
     if side.language.stop_words:
         return np.zeros(len(side), bool)
     among_commonest = ranks(np.zeros(len(side), np.int32), counts.astype(np.float32)) < _ASSUMED_STOP_WORDS
-    return among_commonest & (counts > _STOP_WORD_SHARE * len(side.days)) & ~side.is_name
+    short = side.table["text"].str.len_chars().to_numpy() <= 3
+    return np.asarray(
+        among_commonest & ~side.is_name & (counts > np.where(short, 0.02, 0.3) * len(side.days))
+    )

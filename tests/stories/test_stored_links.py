@@ -1,0 +1,90 @@
+import polars as pl
+import pytest
+from stories.newsroom import headlines
+
+from coburst.cypher import links as stored
+from coburst.cypher.graph import Graph, Transaction
+from coburst.cypher.streams import drop_stream
+from coburst.errors import InputError
+from coburst.jobs.link import induced_lexicon, link
+from coburst.jobs.load import Loader
+from coburst.readers import story_batches
+from coburst.stories.settings import LinkSettings
+
+STORIES = 240
+
+
+def load(loader, folder, name, stories):
+    stories.write_ndjson(folder / "stories.jsonl")
+    with loader.graph.writing(name):
+        loader.load(name, story_batches([folder / "stories.jsonl"]), stories["id"][0][:2], False)
+
+
+@pytest.fixture
+def loader(database, tmp_path):
+    loader = Loader(Graph(database, None))
+    for code in ("hi", "en"):
+        load(loader, tmp_path, code, headlines(code, STORIES))
+    return loader
+
+
+def results(graph, source="hi", target="en"):
+    return [read(graph, source, target, 0).rows() for read in (stored.story_links, stored.dictionary)]
+
+
+def test_results_are_in_the_graph_and_a_run_replaces_only_its_own(loader, database):
+    graph = loader.graph
+    linked = link(loader, "hi", "en", LinkSettings())
+    assert (linked.stories, linked.days_apart) == (STORIES, {0: linked.linked})
+    links = stored.story_links(graph, "hi", "en")
+    assert links.height == linked.links >= STORIES - 3
+    assert (links["source_id"].str.slice(3) == links["target_id"].str.slice(3)).all()
+    assert links["score"].is_sorted(descending=True)
+    assert links.filter(source_id="hi-0")["target_title"].item() == headlines("en")["title"][0]
+    query = "MATCH (:Term {text: 'पानी'})-[:CORRESPONDS_TO {rank: 1, status: 'new'}]->(en) RETURN en.text"
+    assert database.execute_query(query).records[0][0] == "water"
+
+    first = results(graph)
+    link(loader, "en", "hi", LinkSettings())
+    back = results(graph, "en", "hi")
+    link(loader, "hi", "en", LinkSettings("paper"))
+    assert results(graph) != first
+    link(loader, "hi", "en", LinkSettings())
+    assert (results(graph), results(graph, "en", "hi")) == (first, back)
+
+    drop_stream(graph, "en")
+    assert not database.execute_query("MATCH ()-[left:SAME_STORY|CORRESPONDS_TO]->() RETURN left").records
+
+
+def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
+    link(loader, "hi", "en", LinkSettings())
+    before = results(loader.graph)
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Transaction, "commit", interrupt)
+        link(loader, "hi", "en", LinkSettings("paper"))
+    assert results(loader.graph) == before
+
+
+def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
+    streams = [loader.analysed(name) for name in ("hi", "en")]
+    fresh = set(induced_lexicon(loader, *streams).rows())
+    assert ("पानी", "water", False) in fresh
+    assert stored.last_run(loader.graph, "hi", "en") is None
+    link(loader, "hi", "en", LinkSettings())
+    assert set(induced_lexicon(loader, *streams).rows()) == fresh
+
+
+def test_mistakes_name_their_cause(loader, tmp_path):
+    with pytest.raises(InputError, match="coburst link hi en"):
+        stored.dictionary(loader.graph, "hi", "en")
+    with pytest.raises(InputError, match="no stream 'fr'"):
+        stored.story_links(loader.graph, "hi", "fr")
+    with pytest.raises(InputError, match="two streams"):
+        link(loader, "hi", "hi", LinkSettings())
+    load(loader, tmp_path, "later", headlines("en", 12).with_columns(pl.col("date").dt.offset_by("1y")))
+    with pytest.raises(InputError, match="--window"):
+        link(loader, "hi", "later", LinkSettings())
