@@ -75,6 +75,7 @@ def induce_words(evidence: Evidence, known: Matrix, sound_of: Callable[[Ints, In
     rivals = np.bincount(sources, closeness)[sources] / closeness
     share, some = joined / (seen + 1), np.maximum(joined, 1e-6)
     letters = evidence.target.table["text"].str.len_chars().to_numpy()[targets]
+    likeness = evidence.links.similarity.mean() if len(weights) else 1
     odds = (
         1.2 * np.log(events.clip(1e-6, 5))  # seen in separate events
         + 2.2 * share  # in most of the word's stories
@@ -86,7 +87,8 @@ def induce_words(evidence: Evidence, known: Matrix, sound_of: Callable[[Ints, In
         - 0.2 * np.log(rivals)  # no other word keeps it company as closely
         + 0.33 * sound.clip(0, 7)
         + 0.6 * np.log(letters.clip(1, 7) if evidence.target.is_latin else 6)  # no stray initial
-        + 2.5 * listed**2
+        + 2.5 * listed**2  # in the lexicon
+        + np.log(min(1, 2 * likeness))  # from stories that say much the same
         - 1.7
     )
     found = {"source": sources, "target": targets, "stories": joined, "sound": sound, "score": expit(odds)}

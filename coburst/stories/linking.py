@@ -94,11 +94,13 @@ def _best_links(source: Side, target: Side, links: Links, keep: int | None) -> p
 
 
 def _best_entries(source: Side, target: Side, found: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
-    # Numbers and untranslated words help to link stories, but are no entries.
-    worded = pl.all_horizontal(pl.col("source", "target").str.contains(r"\p{L}"))
-    translated = (pl.col("source") != pl.col("target")) | (source.is_latin == target.is_latin)
+    # Numbers, and words left in Latin letters, help to link stories but are no entries.
+    worded = [
+        pl.col(column).str.contains(r"\p{L}" if side.is_latin else r"[\p{L}--\p{Latin}]")
+        for column, side in (("source", source), ("target", target))
+    ]
     found = (
-        found.filter(worded, translated, pl.col("score") >= _LOWEST_SCORE)
+        found.filter(*worded, pl.col("score") >= _LOWEST_SCORE)
         .sort("score", "source", "target", descending=[True, False, False])
         .unique(["source", "target"], keep="first", maintain_order=True)
         .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source"))

@@ -58,17 +58,19 @@ def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Wind
     )
     sources, targets = row_numbers(cosines), cosines.indices
 
-    def coverage(left: Matrix, right: Matrix) -> Floats:
-        totals = np.column_stack([row_sums(left)[sources], row_sums(right)[targets]]) + _UNSEEN_WEIGHT
-        return np.asarray(explained(left, right, table, sources, targets) / totals)
+    def coverage(left: Matrix, right: Matrix, chosen: Flags | slice) -> Floats:
+        pairs = sources[chosen], targets[chosen]
+        totals = np.column_stack([row_sums(left)[pairs[0]], row_sums(right)[pairs[1]]]) + _UNSEEN_WEIGHT
+        return np.asarray(explained(left, right, table, *pairs) / totals)
 
-    whole = coverage(own, other)
+    whole = coverage(own, other, slice(None))
     shorter = whole.max(axis=1)
-    own_title, other_title = shorter, shorter
-    if source.headed.any():
-        own_title = np.where(source.headed[sources], coverage(_titles(source), other)[:, 0], shorter)
-    if target.headed.any():
-        other_title = np.where(target.headed[targets], coverage(own, _titles(target))[:, 1], shorter)
+    own_title, other_title = shorter.copy(), shorter.copy()
+    # Titles are looked at only where they might matter.
+    headed = source.headed[sources] & (shorter > _USUAL_FOCUS / 2)
+    own_title[headed] = coverage(_titles(source), other, headed)[:, 0]
+    headed = target.headed[targets] & (shorter > _USUAL_FOCUS / 2)
+    other_title[headed] = coverage(own, _titles(target), headed)[:, 1]
     focus = (shorter + own_title + other_title) / 3
     similarity = whole.prod(axis=1) ** 0.35 * cosines.data**0.2 * focus**0.1
     similarity *= _usual_delay(sources, targets, similarity, target.days[targets] - source.days[sources])
@@ -110,6 +112,8 @@ def _margins(sources: Ints, targets: Ints, similarity: Floats) -> Floats:
 
 
 def _best_other(groups: Ints, values: Floats) -> Floats:
-    count, first = int(groups.max(initial=0)) + 1, ranks(groups, values) == 0
-    best, second = group_max(groups, values, count), group_max(groups[~first], values[~first], count)
-    return np.asarray(np.where(first, second[groups], best[groups]))
+    count = int(groups.max(initial=0)) + 1
+    best = group_max(groups, values, count)[groups]
+    alone_at_top = (values == best) & (np.bincount(groups, values == best)[groups] == 1)
+    second = group_max(groups, np.where(alone_at_top, 0, values), count)[groups]
+    return np.asarray(np.where(alone_at_top, second, best))

@@ -75,8 +75,9 @@ def _words_for_names(evidence: Evidence, words: pl.DataFrame, sound_of: Sound) -
     pairs = pairs.with_columns(gain=gain, share=pl.col("stories") / pl.col("with_part"))
     # A surname that sounds right by itself is no translation of the full name.
     louder = (pl.col("gain") > 0) & (pl.col("gain") + pl.col("sound") > 2)
+    by_meaning = (other["name"] | own["name"]) & pl.Series(~source.is_bound[pairs["source"].to_numpy()])
     pairs = pairs.filter(
-        louder | (pl.col("sound") < 0) & (other["name"] | own["name"]) & (pl.col("stories") > 2.5),
+        louder | (pl.col("sound") < 0) & by_meaning & (pl.col("stories") > 2.5),
         pl.col("share") > 0.3,
     )
     sure = (pl.col("score") + louder * (1 - pl.col("score")) * 0.7) * (pl.col("share") + 0.2).clip(0, 1)

@@ -15,6 +15,8 @@ from coburst.loader.words import words_of
 from coburst.stories.nearest import inverse_frequency
 
 _LONGEST_NEW_WORD = 7  # characters
+#: A term that nearly always has the same word beside it.
+_BOUND = pl.max_horizontal("left", "right") > 0.8
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ class Side:
         return self.table["name"].to_numpy()
 
     @cached_property
+    def is_bound(self) -> Flags:
+        """[word]: whether it seldom stands outside one phrase."""
+        return self.table["text"].is_in(self.terms.table.filter(_BOUND)["text"].implode()).to_numpy()
+
+    @cached_property
     def headed(self) -> Flags:
         """[story]: whether it has both a title and a text."""
         return np.asarray((np.diff(self.titles.indptr) > 0) & (np.diff(self.bodies.indptr) > 0))
@@ -76,9 +83,9 @@ class Side:
 
     @cached_property
     def phrases(self) -> Phrases:
-        """The terms of several words."""
+        """The terms of several words, fragments of longer ones aside."""
         table = self.terms.table.with_row_index("term").filter(pl.col("words").list.len() > 1)
-        table = table.filter(self.numbers(table["text"]) < 0)
+        table = table.filter(self.numbers(table["text"]) < 0, ~_BOUND)
         pieces = table.select("words").with_row_index("phrase").explode("words")
         words = self.numbers(pieces["words"])
         parts = matrix(

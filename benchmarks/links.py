@@ -1,0 +1,178 @@
+"""Print every figure of docs/linking.md, beside multilingual MiniLM.
+
+    python benchmarks/links.py DATA SCORER [--peer PYTHON] [--only headlines|half|articles|chinese]
+
+DATA holds hi-en-headlines, hi-en-articles and zh-en-2023. SCORER is score.py. PYTHON belongs to an
+environment of its own with `sentence-transformers` installed. A temporary local Neo4j is used.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import polars as pl
+
+from coburst.stories.settings import LinkSettings
+
+DAYS = LinkSettings().days
+PEER = """
+import json, sys, time
+import numpy as np
+from sentence_transformers import SentenceTransformer
+model = SentenceTransformer("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+source, target, days = json.load(sys.stdin)
+started = time.perf_counter()
+own, other = (model.encode(side["title"], normalize_embeddings=True) for side in (source, target))
+near = abs(np.subtract.outer(source["day"], target["day"])) <= days
+best = np.where(near, own @ other.T, -2).argmax(axis=1)
+print(json.dumps([[target["id"][place] for place in best], time.perf_counter() - started]))
+"""
+
+
+def coburst(*arguments):
+    """The seconds that a command takes."""
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "coburst", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return time.perf_counter() - started
+
+
+def load(name, files):
+    """The streams' names, and the seconds that loading takes."""
+    streams = [f"{name}-source", f"{name}-target"]
+    return streams, sum(
+        coburst("load", file, "--stream", each) for file, each in zip(files, streams, strict=True)
+    )
+
+
+def export(kind, streams, min_score=0.5):
+    coburst("export", kind, *streams, "--min-score", min_score, "--output", scratch / "export.tsv")
+    return scratch / "export.tsv"
+
+
+def table(path):
+    return pl.read_csv(path, separator="\t", infer_schema=False)
+
+
+def score(mode, key, path):
+    return json.loads(subprocess.check_output([sys.executable, options.scorer, mode, key, path]))
+
+
+def key_of(folder):
+    return pl.read_csv(
+        folder / "links.tsv", separator="\t", has_header=False, new_columns=["source_id", "target_id"]
+    )
+
+
+def right(links, key):
+    return links.join(key, on=key.columns, how="semi")
+
+
+def accuracy(name):
+    """Scores both methods. Returns the default one's best links, and its seconds from files to export."""
+    folder = options.data / f"hi-en-{name}"
+    streams, loading = load(name, [folder / "hi.jsonl.gz", folder / "en.jsonl.gz"])
+    timed = {}
+    for method in ("bootstrap", "paper"):
+        linking = coburst("link", *streams, "--method", method)
+        exporting = coburst("export", "stories", *streams, "--output", scratch / "export.tsv")
+        print(f"{name}, {method}: load {loading:.1f} s, link {linking:.1f} s, export {exporting:.1f} s")
+        for floor in (0.5, 0):
+            links = export("stories", streams, floor)
+            timed[method] = table(links).filter(rank="1"), loading + linking + exporting
+            print(f"  links from {floor}:", score("links", folder / "links.tsv", links))
+            if (folder / "words.key.tsv").exists():
+                entries = export("dictionary", streams, floor)
+                print(f"  dictionary from {floor}:", score("words", folder / "words.key.tsv", entries))
+    return timed["bootstrap"]
+
+
+def headlines():
+    links, seconds = accuracy("headlines")
+    if not options.peer:
+        return
+    folder = options.data / "hi-en-headlines"
+    source, target = (
+        pl.read_ndjson(folder / f"{code}.jsonl.gz").with_columns(
+            day=pl.col("date").str.to_date().to_physical()
+        )
+        for code in ("hi", "en")
+    )
+    # Two weeks in every twenty, and the English stories in their windows.
+    sample = (
+        source.filter(pl.col("day") % 140 < 14),
+        target.filter((pl.col("day") + DAYS) % 140 < 14 + 2 * DAYS),
+    )
+    job = json.dumps([*(side.select("id", "day", "title").to_dict(as_series=False) for side in sample), DAYS])
+    started = time.perf_counter()
+    nearest, working = json.loads(subprocess.check_output([options.peer, "-c", PEER], input=job.encode()))
+    starting = time.perf_counter() - started - working
+    sampled = sum(side.height for side in sample)
+    estimate = starting + working * (source.height + target.height) / sampled
+    key = key_of(folder).filter(pl.col("source_id").is_in(sample[0]["id"].implode()))
+    keyed = key["source_id"].n_unique()
+    errors = [
+        keyed - right(each, key).height
+        for each in (links, pl.DataFrame({"source_id": sample[0]["id"], "target_id": nearest}))
+    ]
+    print(f"errors among {keyed} keyed stories: coburst {errors[0]}, MiniLM {errors[1]}")
+    print(f"MiniLM: {starting:.0f} s to start, {working:.0f} s for {sampled} stories")
+    print(f"in all: coburst {seconds:.0f} s, MiniLM about {estimate:.0f} s: {estimate / seconds:.1f} times")
+
+
+def half():
+    folder = options.data / "hi-en-headlines"
+    english = pl.read_ndjson(folder / "en.jsonl.gz").sample(fraction=0.5, seed=7)
+    english.write_ndjson(scratch / "half.jsonl")
+    streams, _ = load("half", [folder / "hi.jsonl.gz", scratch / "half.jsonl"])
+    coburst("link", *streams)
+    key = key_of(folder)
+    links = table(export("stories", streams)).join(key, on="source_id", how="semi")
+    remaining, found = key.filter(pl.col("target_id").is_in(english["id"].implode())), right(links, key)
+    print(f"half: {found.height / links.height:.3f} right, {found.height / remaining.height:.3f} found")
+
+
+def chinese():
+    """There is no key, so this prints links to read."""
+    folder = options.data / "zh-en-2023"
+    streams, _ = load("chinese", [folder / "zh.jsonl.gz", folder / "en.jsonl.gz"])
+    seconds = coburst("link", *streams)
+    links = table(export("stories", streams))
+    print(f"chinese: {links.height} links of {links['source_id'].n_unique()} stories in {seconds:.0f} s")
+    texts = pl.read_ndjson(folder / "en.jsonl.gz").select(
+        target_id="id", text=pl.col("text").str.slice(0, 100)
+    )
+    sample = links.sample(100, seed=7).join(texts, on="target_id", maintain_order="left")
+    for row in sample.select("score", "source_title", "target_title", "text").iter_rows():
+        print(*row, sep=" | ")
+
+
+if __name__ == "__main__":
+    parts = {
+        "headlines": headlines,
+        "half": half,
+        "articles": lambda: accuracy("articles"),
+        "chinese": chinese,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("scorer", type=Path)
+    parser.add_argument("--peer")
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        os.environ.update(COBURST_HOME=str(scratch / "home"), NEO4J_URI="")
+        print(f"Neo4j starts in {coburst('db', 'start'):.0f} s")
+        try:
+            for part in options.only or parts:
+                parts[part]()
+        finally:
+            coburst("db", "stop")
