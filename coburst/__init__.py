@@ -1,1 +1,38 @@
 """Find the translations that no dictionary has yet, from dated news in two languages."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from coburst.errors import CoburstError, DatabaseError, InputError
+from coburst.version import __version__
+
+if TYPE_CHECKING:
+    from coburst.api import Coburst
+    from coburst.blocks import align_blocks
+    from coburst.decipher.settings import Settings
+    from coburst.readers import ReadOptions
+
+__all__ = [
+    "Coburst",
+    "CoburstError",
+    "DatabaseError",
+    "InputError",
+    "ReadOptions",
+    "Settings",
+    "__version__",
+    "align_blocks",
+]
+
+_HOMES = {
+    "Coburst": "api",
+    "Settings": "decipher.settings",
+    "ReadOptions": "readers",
+    "align_blocks": "blocks",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that --help stays quick."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'coburst' has no attribute {name!r}")
+    return getattr(import_module(f"coburst.{_HOMES[name]}"), name)

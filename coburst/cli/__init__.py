@@ -1,18 +1,29 @@
 """The command line: options and printing only. Heavy modules are imported inside commands."""
 
+import logging
 import sys
+from contextlib import nullcontext
+from importlib import import_module
+from pkgutil import iter_modules
 
-from coburst.cli.app import app
+from coburst.cli.app import app, progress_bar, say
 from coburst.errors import CoburstError
+from coburst.progress import shown_by
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
 
 
 def main() -> None:
-    from importlib import import_module
-    from pkgutil import iter_modules
-
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
+    log = logging.getLogger("coburst")
+    log.setLevel(logging.INFO)
+    log.addHandler(_Notices())
     try:
-        app()
+        with shown_by(progress_bar) if sys.stderr.isatty() else nullcontext():
+            app()
     except CoburstError as error:
         sys.exit(f"coburst: {error}")

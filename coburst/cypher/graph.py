@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 SCHEMA_VERSION = 1
 BATCH_ROWS = 20_000
-#: A transaction that may be split commits after this many rows, which fit a heap of 1 GB.
-PIECE_ROWS = 600_000
+#: A transaction that may be split commits after this many rows, which fit a heap of 2 GB.
+PIECE_ROWS = 500_000
 
 log = logging.getLogger("coburst")
 

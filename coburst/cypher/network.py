@@ -3,13 +3,12 @@
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Ints, positions_in
+from coburst.arrays import positions_in
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import keys
 from coburst.cypher.stories import iso_dates
-from coburst.loader.bursts import Bursts
+from coburst.decipher.scored import Period
 from coburst.loader.network import Network
-from coburst.loader.terms import Terms
 
 _TERMS = {"key": pl.Int64, "text": pl.String, "display": pl.String, "stories": pl.Int32}
 _BURSTS = {"key": pl.Int64, "end": pl.Date, "stories": pl.Int64, "retired": pl.Boolean}
@@ -20,8 +19,9 @@ def term_keys(stream: str, texts: pl.Series) -> pl.Series:
     return pl.Series("key", keys("term", stream, texts), pl.Int64)
 
 
-def burst_table(stream: str, terms: Terms, bursts: Bursts) -> pl.DataFrame:
+def burst_table(stream: str, network: Network) -> pl.DataFrame:
     """A row per burst: `key`, `text`, `start`, `end` and `stories`."""
+    terms, bursts = network.terms, network.bursts
     table = pl.DataFrame(
         {
             "text": terms.table["text"].gather(bursts.term),
@@ -47,27 +47,28 @@ def store_terms(transaction: Transaction, stream: str, wanted: pl.DataFrame) -> 
     return stored
 
 
-def write_network(transaction: Transaction, stream: str, terms: Terms, network: Network) -> None:
+def write_network(transaction: Transaction, stream: str, network: Network) -> None:
+    terms = network.terms
     stored_terms = store_terms(transaction, stream, terms.table[np.unique(network.bursts.term)])
     current = stored_terms.select("key", "text").join(
         terms.table.select("text", "display", "stories"), on="text"
     )
-    transaction.write("terms_update", _lacking(current, stored_terms).drop("text"))
+    transaction.write("terms_update", lacking(current, stored_terms).drop("text"))
 
-    bursts = burst_table(stream, terms, network.bursts)
+    bursts = burst_table(stream, network)
     stored = transaction.frame("bursts_read", _BURSTS, stream=stream)
     new_edges = {}
     for kind, edges in (("co_occurs", network.co_occurs), ("precedes", network.precedes)):
         ends = {"first": bursts["key"].gather(edges.first), "second": bursts["key"].gather(edges.second)}
         wanted = pl.DataFrame({**ends, "weight": edges.weight}, _EDGES)
         existing = transaction.frame(f"{kind}_read", _EDGES, stream=stream)
-        transaction.write(f"{kind}_delete", _lacking(existing, wanted).drop("weight"))
-        new_edges[kind] = _lacking(wanted, existing)
+        transaction.write(f"{kind}_delete", lacking(existing, wanted).drop("weight"))
+        new_edges[kind] = lacking(wanted, existing)
 
     gone = stored.filter(~pl.col("retired")).join(bursts, on="key", how="anti")
     transaction.write("bursts_retire", gone.select("key"))
     kept = bursts.join(stored, on="key", how="semi").select("key", "end", "stories", retired=False)
-    transaction.write("bursts_update", _lacking(kept, stored).drop("retired"))
+    transaction.write("bursts_update", lacking(kept, stored).drop("retired"))
     new = bursts.join(stored, on="key", how="anti", maintain_order="left")
     transaction.write("bursts_create", new.with_columns(term=term_keys(stream, new["text"])), stream=stream)
     for kind, table in new_edges.items():
@@ -76,19 +77,24 @@ def write_network(transaction: Transaction, stream: str, terms: Terms, network: 
         transaction.rows("terms_sweep", stream=stream)
 
 
-def _lacking(wanted: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
+def lacking(wanted: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
     return wanted.join(existing, on=wanted.columns, how="anti", maintain_order="left")
 
 
-def overlapping_bursts(
-    graph: Reader, stream: str, bursts: pl.DataFrame, first: Ints, last: Ints
-) -> list[Ints]:
-    """For each period, the rows of a `burst_table` that overlap it."""
-    longest = (bursts["end"] - bursts["start"]).dt.total_days().max() or 0
-    periods = {"from": iso_dates(first), "to": iso_dates(last)}
-    locate = positions_in(bursts["key"].to_numpy())
-    found = [np.empty(0, np.int64)] * len(first)
-    for row in graph.rows("bursts_overlapping", stream=stream, longest=longest, **periods):
-        rows = locate(row["keys"])
-        found[row["period"]] = np.sort(rows[rows >= 0])
-    return found
+def burst_periods(graph: Reader, source: Network, target: Network, target_stream: str) -> list[Period]:
+    """The source's bursts, grouped by the weeks in which they start and end, with the target's that overlap."""
+    own = pl.DataFrame({"start": source.bursts.start, "end": source.bursts.end}).with_row_index("burst")
+    # Long bursts are few, and share a period with those of about their length.
+    length = (pl.col("end") - pl.col("start")) // 7
+    groups = own.group_by(week=pl.col("start") // 7, span=(length + 1).log(2).ceil(), maintain_order=True)
+    groups = groups.agg("burst", pl.col("start").min(), pl.col("end").max())
+    dates = {"from": iso_dates(groups["start"].to_numpy()), "to": iso_dates(groups["end"].to_numpy())}
+    longest = int((target.bursts.end - target.bursts.start).max(initial=0))
+    locate = positions_in(burst_table(target_stream, target)["key"].to_numpy())
+    periods = []
+    for row in graph.rows("bursts_overlapping", stream=target_stream, longest=longest, **dates):
+        targets = locate(row["keys"])
+        periods.append(
+            Period(groups["burst"][row["period"]].to_numpy().astype(np.int64), np.sort(targets[targets >= 0]))
+        )
+    return periods

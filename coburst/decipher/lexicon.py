@@ -1,5 +1,6 @@
 """The seed lexicon: CC-CEDICT or the user's file, as a frame of `source`, `target` and `name`."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +9,7 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.files import read_pairs, read_text
+from coburst.files.streams import Source
 
 SCHEMA = {"source": pl.String, "target": pl.String, "name": pl.Boolean}
 
@@ -65,11 +67,10 @@ def parse_cedict(text: str) -> pl.DataFrame:
 
 def read_lexicon(path: Path, encoding: str | None = None) -> pl.DataFrame:
     """A CC-CEDICT file, or any two-column file."""
-    if path.suffix.lower() not in (".xlsx", ".xls", ".ods", ".parquet"):
-        entries = parse_cedict(read_text(path, encoding))
-        if entries.height:
-            return entries
-    pairs = read_pairs(path, encoding).select("source", "target").drop_nulls()
+    file = Source(path, encoding)
+    if re.search(rb"(?m)^\S+ \S+ \[[^\]]*\] /", file.head.replace(b"\0", b"")):
+        return parse_cedict(file.text())
+    pairs = read_pairs(file).select("source", "target").drop_nulls()
     pairs = pairs.filter(pl.col("source") != "", pl.col("target") != "")
     if pairs.is_empty():
         raise InputError(f"{path} holds no entries: a lexicon is a CC-CEDICT file or has two columns")

@@ -53,33 +53,44 @@ class Analysed:
     """A stream in memory. Its terms and network are those that are stored."""
 
     stream: Stream
-    terms: Terms
     network: Network
+
+    @property
+    def terms(self) -> Terms:
+        return self.network.terms
 
 
 class Loader:
-    """Loads streams, and reads them back. The caller holds the stream's lock."""
+    """Loads streams, and reads them back."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._analysed: dict[str, Analysed] = {}
 
-    def load(self, name: str, batches: Iterable[Stories], code: str | None, low_resource: bool) -> Loaded:
+    def load(
+        self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
+    ) -> Loaded:
         skipped: list[Skipped] = []
         frames = _usable(batches, skipped)
         first = next(frames)
-        stream = self._stream_for(name, first, code, low_resource)
-        with _StoryWriter(self.graph, stream) as writer:
-            for frame in chain([first], frames):
-                writer.add(frame)
-            if writer.added or writer.corrected or not _is_current(stream):
-                analysed = self._analyse(writer)
-                writer.wait()
-                stream = self._store(analysed)
+        sample = first["title"] + " " + first["text"].str.slice(0, 300)
+        if name is None:
+            name = language(code or recognise(sample)).code + "-low-resource" * low_resource
+        if not name.strip() or len(name) > LONGEST_STREAM_NAME or not name.isprintable():
+            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
+        with self.graph.writing(name):
+            stream = self._stream_for(name, sample, code, low_resource)
+            with _StoryWriter(self.graph, stream) as writer:
+                for frame in chain([first], frames):
+                    writer.add(frame)
+                if writer.added or writer.corrected or not _is_current(stream):
+                    analysed = self._analyse(writer)
+                    writer.wait()
+                    stream = self._store(analysed)
         return Loaded(stream, writer.added, writer.corrected, writer.unchanged, skipped)
 
     def analysed(self, name: str) -> Analysed:
-        """The stream in memory. Finishes a load that was interrupted."""
+        """The stream in memory. Finishes a load that was interrupted, so the caller holds its lock."""
         stream = find_stream(self.graph, name)
         if name not in self._analysed or self._analysed[name].stream != stream:
             with _StoryWriter(self.graph, stream) as writer:
@@ -89,10 +100,7 @@ class Loader:
             self._analysed[name] = analysed
         return self._analysed[name]
 
-    def _stream_for(self, name: str, stories: pl.DataFrame, code: str | None, low_resource: bool) -> Stream:
-        if not name.strip() or len(name) > LONGEST_STREAM_NAME or not name.isprintable():
-            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
-        texts = stories["title"] + " " + stories["text"].str.slice(0, 300)
+    def _stream_for(self, name: str, texts: pl.Series, code: str | None, low_resource: bool) -> Stream:
         if name not in {stream.name for stream in list_streams(self.graph)}:
             return Stream(name, language(code or recognise(texts)).code, low_resource)
         stream = find_stream(self.graph, name)
@@ -127,7 +135,7 @@ class Loader:
             digest=digest,
             version=__version__,
         )
-        return Analysed(stream, terms, network)
+        return Analysed(stream, network)
 
     def _store(self, analysed: Analysed) -> Stream:
         stream = analysed.stream
@@ -136,7 +144,7 @@ class Loader:
             self.graph.transaction(piecewise=True) as transaction,
         ):
             write_stream(transaction, replace(stream, state="loading"))
-            write_network(transaction, stream.name, analysed.terms, analysed.network)
+            write_network(transaction, stream.name, analysed.network)
             write_stream(transaction, stream)
         self._analysed[stream.name] = analysed
         return stream

@@ -32,7 +32,7 @@ class Kind(IntEnum):
     PIECE = 1  # a lone character: often what the segmenter left of a word that it does not know
     NAME = 2
     NOUN = 3
-    CATEGORY = 4  # a character that follows a name to say what it is
+    CATEGORY = 4  # ends a name and says what it is: province, committee
     NEVER = 5
 
 
@@ -47,6 +47,8 @@ class Language:
     name_links: ClassVar[frozenset[str]] = frozenset(
         {"al", "bin", "da", "de", "del", "der", "di", "do", "du", "el", "la", "le", "van", "von"}
     )
+    #: Characters that follow a name to say what it is, and that a translation often leaves out.
+    categories: ClassVar[frozenset[str]] = frozenset()
     sentence_ends: ClassVar[frozenset[str]] = frozenset(".!?؟۔։")
 
     def __init__(self, code: str) -> None:

@@ -1,5 +1,6 @@
 """Chinese, in either script."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -18,7 +19,9 @@ _STOP_WORDS = """
     表示 指出 认为 包括 作为 成为 进行 非常 仍然 今天 昨天 今日 昨日 有关 相关 一直 随后 此前 当时
 """
 _PARTICLES = frozenset("的了是在")
-CATEGORIES = "省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站"
+_INSTITUTIONS = re.compile(
+    "(公司|集团|委员会|组织|协定|协议|条约|联盟|运动|银行|法院|议会|国会|电视台|大学|战争|冲突|系统)$"
+)
 _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
 
 
@@ -37,6 +40,7 @@ def simplify(text: str) -> str:
 class Chinese(Language):
     joiner = ""
     stop_words = frozenset(_STOP_WORDS.split())
+    categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
     sentence_ends = frozenset("。!?！？")
 
     def space(self, texts: pl.Series) -> pl.Series:
@@ -74,12 +78,14 @@ class Chinese(Language):
         if word in _PARTICLES or word < "\u3400":
             return Kind.NEVER
         if len(word) == 1:
-            return Kind.CATEGORY if word in CATEGORIES else Kind.PIECE
+            return Kind.CATEGORY if word in self.categories else Kind.PIECE
         return Kind.NEVER if word in self.stop_words else self._part_of_speech(word)
 
     def _part_of_speech(self, word: str) -> Kind:
         import rjieba
 
+        if _INSTITUTIONS.search(word):
+            return Kind.CATEGORY
         tag = rjieba.tag(word, False)[-1][1]
         if tag.startswith(("nr", "ns", "nz", "nt")):
             return Kind.NAME

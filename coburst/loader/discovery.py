@@ -73,34 +73,72 @@ def _spaced(corpus: Corpus, words: Words, grams: Grams, fewest: int) -> Discover
 
 def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: int) -> Discovery:
     """New words are cohesive runs of pieces; compounds end in a noun and must be more frequent."""
-    sizes = grams.total(np.array([len(text) for text in words.texts]))
+    word_sizes = np.array([len(text) for text in words.texts])
     dot = np.array([text == "·" for text in words.texts])
-    edge = ~words.is_stop & ~words.is_mark
-    possible = edge[grams.first] & edge[grams.last] & (grams.stories >= fewest)
-    single = grams.length == 1
-    lone = np.isin(kinds, (Kind.PIECE, Kind.CATEGORY))
-    of_names = lone | (kinds == Kind.NAME)
-    strangers, pieces = grams.total(~of_names), grams.total(lone)
-    cohesion, frequency = grams.cohesion(), np.log(np.maximum(grams.stories, 1))
+    lone, category = (word_sizes == 1) & (kinds != Kind.NEVER), kinds == Kind.CATEGORY
+    foreign = _foreign_words(words, grams, dot)
+    sizes, pieces = grams.total(word_sizes), grams.total(lone)
+    strangers = grams.total(~(lone | foreign | (kinds == Kind.NAME)))
+    transliterated = grams.total(~foreign & ~dot) == 0
+    cohesion, stories = grams.cohesion(), np.maximum(grams.stories, 1)
+    # A story that mentions a term tends to mention it again; a chance phrase comes once.
+    strength = (
+        cohesion + 1.5 * np.log(stories) + 3 * np.minimum(np.log(np.maximum(grams.count, 1) / stories), 1)
+    )
 
     # A name's syllables may happen to spell one ordinary word.
-    new_word = (strangers == 0) | (strangers == 1) & (pieces > 0) & (cohesion > _scaled(7, grams))
-    new_word &= (sizes <= 7) | (grams.total(dot) > 0) | (pieces <= 1)
-    new_word &= (cohesion > 2.5) & (cohesion + 1.5 * frequency > _scaled(6.5, grams) + (sizes > 2))
-    head = np.isin(kinds, (Kind.NOUN, Kind.NAME, Kind.CATEGORY))
-    compound = head[grams.last] & (grams.length <= 4) & (pieces <= 1) & (grams.total(words.is_stop) == 0)
-    strength = cohesion + 1.5 * frequency + 2.5 * (kinds[grams.first] == Kind.NAME)
-    compound &= (grams.stories >= 2 * fewest - 2) & (cohesion > 1.5) & (strength > _scaled(9, grams))
+    new_word = (strangers == 0) | (strangers == 1) & (pieces > 0) & (sizes <= 5) & (
+        cohesion > _scaled(7.5, grams)
+    )
+    new_word &= (sizes <= 5) | transliterated | (grams.total(dot) > 0) | (pieces <= 1)
+    new_word &= (cohesion > 1) & (strength + 3 * transliterated > _scaled(8, grams) + 2 * (pieces > 2))
+    named = (kinds == Kind.NAME)[grams.first]
+    compound = np.isin(kinds, (Kind.NOUN, Kind.NAME))[grams.last] & (grams.length <= 3) & (pieces <= 1)
+    compound &= grams.total(words.is_stop) == 0
+    compound |= category[grams.last] & (pieces <= 2) & (grams.total(words.is_stop) <= (grams.length > 3))
+    compound &= (grams.stories >= 2 * fewest - 2) & (cohesion > 1.5)
+    compound &= strength + 2.5 * named + 2 * category[grams.last] > _scaled(10.5, grams)
 
-    joins = (kinds == Kind.PIECE) & ~dot & ~words.is_stop
+    edge = ~words.is_stop & ~words.is_mark
+    joins = lone & edge & ~category
     inside = np.stack(grams.extension_shares(joins[grams.first], joins[grams.last]), axis=1)
     anything = np.stack(grams.extension_shares(edge[grams.first], edge[grams.last]), axis=1)
-    fragment = np.where(new_word, inside.max(axis=1), anything.max(axis=1)) > 0.93
-    whole = np.where(single, ~lone[grams.last], (new_word | compound) & ~fragment)
-    chosen = np.flatnonzero(possible & whole & (sizes <= _LONGEST_UNSPACED_TERM))
+    cut_short = grams.extension_shares(
+        (edge & (kinds != Kind.NAME))[grams.first], (edge & ~category)[grams.last]
+    )
+    fragment = np.where(new_word, inside.max(axis=1), np.maximum(*cut_short)) > 0.93
+    whole = np.where(grams.length == 1, ~lone[grams.last], (new_word | compound) & ~fragment)
+    whole &= (
+        edge[grams.first] & edge[grams.last] & (grams.stories >= fewest) & (sizes <= _LONGEST_UNSPACED_TERM)
+    )
+    # What the segmenter takes for a word may be only ever a piece of a name.
+    piece_of = grams.extension_shares(
+        whole & new_word & joins[grams.first], whole & new_word & joins[grams.last]
+    )
+    chosen = np.flatnonzero(whole & ~((np.maximum(*piece_of) > 0.95) & (grams.length == 1) & (sizes <= 3)))
     printed = _commonest_spellings(corpus, grams, chosen)
-    is_name = (strangers == 0)[chosen]
-    return Discovery(grams, chosen, printed, is_name, cohesion[chosen], anything[chosen])
+    is_name = (
+        transliterated
+        | (grams.length == 1) & named
+        | (grams.length > 1) & ((strangers == 0) | category[grams.last])
+    )
+    return Discovery(grams, chosen, printed, is_name[chosen], cohesion[chosen], anything[chosen])
+
+
+def _foreign_words(words: Words, grams: Grams, dot: Flags) -> Flags:
+    """Words made of the characters that transliterations use: those that often stand next to a name's dot."""
+    pairs = np.flatnonzero((grams.length == 2) & (dot[grams.first] | dot[grams.last]))
+    beside = np.where(dot[grams.first[pairs]], grams.last[pairs], grams.first[pairs])
+    triples = np.flatnonzero((grams.length == 3) & (dot[grams.first] | dot[grams.last]))
+    further = np.where(dot[grams.first[triples]], grams.last[triples], grams.first[triples])
+    dotted = np.bincount(beside, grams.count[pairs], len(dot)) + 0.3 * np.bincount(
+        further, grams.count[triples], len(dot)
+    )
+    characters = np.frombuffer("".join(words.texts).encode("utf-32-le"), np.uint32)
+    word = np.repeat(np.arange(len(dot)), [len(text) for text in words.texts])
+    near, anywhere = np.bincount(characters, dotted[word]), np.bincount(characters, grams.count[word])
+    usual = near * anywhere.sum() > 1.5 * anywhere * near.sum()
+    return np.bincount(word, ~usual[characters], len(dot)) == 0
 
 
 def _scaled(threshold: float, grams: Grams) -> float:

@@ -1,6 +1,6 @@
 """A stream's burst information network (Ge et al., section 2)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -10,7 +10,7 @@ from coburst.loader.bursts import Bursts, find_bursts, stories_within
 from coburst.loader.terms import ADJACENT_ABOVE, Terms
 
 #: Each burst keeps its heaviest edges, so that a big story does not become a clique of thousands.
-NEIGHBOURS = 8
+NEIGHBOURS = 6
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Edges:
 
 @dataclass(frozen=True)
 class Network:
+    terms: Terms
     bursts: Bursts
     co_occurs: Edges  # each pair once
     precedes: Edges
@@ -32,8 +33,14 @@ class Network:
 def build_network(terms: Terms) -> Network:
     days = terms.corpus.days
     per_day = terms.originals.sum() / max(1, len(np.unique(days)))
-    bursts = find_bursts(terms.mentions, days, terms.originals, fewest_stories(per_day))
-    return Network(bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts))
+    # As in the paper, nodes are words and names. Other phrases would only repeat their words' bursts.
+    whole_name = pl.col("name") & (pl.max_horizontal("left", "right") < 0.8)
+    nodes = np.flatnonzero(terms.table.select(whole_name | (pl.col("words").list.len() == 1)).to_series())
+    bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day))
+    bursts = replace(bursts, term=nodes[bursts.term])
+    return Network(
+        terms, bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts)
+    )
 
 
 def fewest_stories(stories_per_day: float) -> int:

@@ -8,6 +8,7 @@ import polars as pl
 
 from coburst.arrays import Flags, Ints, Matrix, matrix
 from coburst.languages import Language
+from coburst.loader.acronyms import expansions
 from coburst.loader.corpus import Corpus
 from coburst.loader.discovery import discover
 from coburst.loader.words import words_of
@@ -21,7 +22,8 @@ class Terms:
     """A pure function of a stream's stories. Terms are numbered in the order of their texts.
 
     `table` has a row per term: `text`, `display` (as usually printed), `words` (its normalised words),
-    `name` (whether it looks like one), `stories` (reprints aside), `cohesion`, and `left` and `right`:
+    `name` (whether it looks like one), `stories` (reprints aside), `expansion` (the term that an acronym
+    stands for, or -1), `cohesion`, and `left` and `right`:
     the share of its occurrences in which one same word precedes it, and follows it.
     """
 
@@ -96,6 +98,8 @@ def find_terms(corpus: Corpus) -> Terms:
     mentions = (merge @ grams.mentions(found.chosen, corpus.offsets)).sorted_indices()
     mentions.data[:] = 1
     table = table.with_columns(stories=pl.Series(mentions @ originals.astype(np.float32)).cast(pl.Int32))
+
+    table = table.with_columns(expansion=expansions(table, mentions, language))
 
     term_of_gram = np.full(len(grams.length), -1, np.int32)
     term_of_gram[found.chosen] = term_of

@@ -38,13 +38,17 @@ class Stories:
 
     def summary(self) -> str:
         """The skipped rows, a line for each reason. Empty if there are none."""
-        by_reason = defaultdict(list)
-        for row in self.skipped:
-            by_reason[row.reason].append(row)
-        return "\n".join(
-            f"Skipped {len(rows):,} {'row' if len(rows) == 1 else 'rows'} ({reason}): {_places(rows)}"
-            for reason, rows in by_reason.items()
-        )
+        return skipped_summary(self.skipped)
+
+
+def skipped_summary(skipped: Iterable[Skipped]) -> str:
+    by_reason = defaultdict(list)
+    for row in skipped:
+        by_reason[row.reason].append(row)
+    return "\n".join(
+        f"Skipped {len(rows):,} {'row' if len(rows) == 1 else 'rows'} ({reason}): {_places(rows)}"
+        for reason, rows in by_reason.items()
+    )
 
 
 def _places(rows: list[Skipped], most: int = 10) -> str:

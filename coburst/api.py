@@ -1,0 +1,176 @@
+"""The Python API, which the command line only wraps. Heavy modules are imported by the methods that use them."""
+
+from __future__ import annotations
+
+import os
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+from coburst.cypher.connection import connect
+from coburst.cypher.graph import Graph
+from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
+from coburst.decipher.settings import Settings
+from coburst.errors import InputError
+from coburst.export import KINDS
+
+if TYPE_CHECKING:
+    import neo4j
+    import polars as pl
+
+    from coburst.jobs.decipher import Deciphered
+    from coburst.jobs.link import Linked
+    from coburst.jobs.load import Loaded, Loader
+    from coburst.readers import ReadOptions
+    from coburst.readers.sources import Sources
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+#: The score from which a row is more likely right than wrong.
+LIKELY = 0.5
+
+
+class Coburst:
+    """coburst on one Neo4j database: that of your `driver`, that of NEO4J_URI, or else the local one."""
+
+    def __init__(self, driver: neo4j.Driver | None = None, database: str | None = None) -> None:
+        self._own_driver = driver is None
+        if driver is None:
+            driver, named = connect()
+            database = database or named
+        try:
+            self.graph = Graph(driver, database)
+        except BaseException:
+            if self._own_driver:
+                driver.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection, unless you supplied the driver. The local server keeps running."""
+        if self._own_driver:
+            self.graph.driver.close()
+
+    @cached_property
+    def _loader(self) -> Loader:
+        from coburst.jobs.load import Loader
+
+        return Loader(self.graph)
+
+    def load(
+        self,
+        sources: Sources,
+        stream: str | None = None,
+        *,
+        language: str | None = None,
+        low_resource: bool = False,
+        options: ReadOptions | None = None,
+    ) -> Loaded:
+        """Add stories to a stream, from paths, dicts or a data frame. A stream with no name takes its language's."""
+        from coburst.readers import story_batches
+
+        return self._loader.load(stream, story_batches(sources, options), language, low_resource)
+
+    def decipher(
+        self,
+        source: str,
+        target: str,
+        settings: Settings | None = None,
+        *,
+        lexicon: FilePath | None = None,
+        encoding: str | None = None,
+    ) -> Deciphered:
+        """Mine translations from one stream to another, replacing the pair's earlier ones."""
+        from coburst.jobs.decipher import decipher
+
+        return decipher(self._loader, source, target, settings or Settings(), _lexicon(lexicon, encoding))
+
+    def link(
+        self,
+        source: str,
+        target: str,
+        *,
+        method: str = "bootstrap",
+        lexicon: FilePath | None = None,
+        window: int | None = None,
+        keep: int | None = None,
+        encoding: str | None = None,
+    ) -> Linked:
+        """Link stories across two streams and induce a dictionary, replacing the pair's earlier ones."""
+        from coburst.jobs.link import link
+        from coburst.stories.settings import LinkSettings
+
+        settings = LinkSettings(method=method, window=window, keep=keep)
+        return link(self._loader, source, target, settings, _lexicon(lexicon, encoding))
+
+    def table(
+        self, kind: str, source: str, target: str, *, min_score: float = LIKELY, since: date | None = None
+    ) -> pl.DataFrame:
+        """Stored results, best first. `since` keeps the translations first found on that day or later."""
+        import polars as pl
+
+        from coburst.cypher import exports, links
+
+        if kind not in KINDS:
+            raise InputError(f"There is no export '{kind}'. The kinds are: {', '.join(KINDS)}")
+        if not 0 <= min_score <= 1:
+            raise InputError("--min-score is from 0 to 1")
+        if since and kind != "translations":
+            raise InputError("--since is for translations only")
+        if kind in ("stories", "dictionary"):
+            read = links.story_links if kind == "stories" else links.dictionary
+            return read(self.graph, source, target, min_score)
+        table = exports.decipherment_table(self.graph, kind, source, target, min_score)
+        return table.filter(pl.col("first_found") >= since) if since else table
+
+    def export(
+        self,
+        kind: str,
+        source: str,
+        target: str,
+        output: FilePath | None = None,
+        *,
+        format: str | None = None,
+        min_score: float = LIKELY,
+        since: date | None = None,
+    ) -> int:
+        """Write `table` to a file, or to standard output; returns the number of rows."""
+        from coburst.export.formats import write_table
+
+        table = self.table(kind, source, target, min_score=min_score, since=since)
+        own, other = (find_stream(self.graph, name).language for name in (source, target))
+        write_table(
+            table,
+            kind,
+            output,
+            format=format,
+            source_language=own,
+            target_language=own if kind == "synonyms" else other,
+        )
+        return table.height
+
+    def streams(self) -> list[Stream]:
+        return list_streams(self.graph)
+
+    def losses(self, stream: str) -> tuple[int, int]:
+        """How many stories and corrections `drop` would delete."""
+        stories = find_stream(self.graph, stream, even_dropping=True).stories
+        return stories, self.graph.rows("corrections_count", stream=stream)[0]["corrections"]
+
+    def drop(self, stream: str) -> None:
+        """Delete a stream with its stories, and every result and correction that involves it."""
+        find_stream(self.graph, stream, even_dropping=True)
+        with self.graph.writing(stream):
+            drop_stream(self.graph, stream)
+
+
+def _lexicon(path: FilePath | None, encoding: str | None) -> pl.DataFrame | None:
+    from coburst.decipher.lexicon import read_lexicon
+
+    return None if path is None else read_lexicon(Path(path), encoding)

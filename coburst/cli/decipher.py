@@ -1,0 +1,125 @@
+"""`coburst run`, `decipher` and `export`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coburst.cli import options
+from coburst.cli.app import app, say
+from coburst.cli.streams import DateOrder, report_load
+from coburst.decipher.settings import Settings
+from coburst.errors import InputError
+from coburst.export import FORMATS, KINDS
+from coburst.readers import ReadOptions
+
+if TYPE_CHECKING:
+    from coburst.jobs.decipher import Deciphered
+
+SHOWN = 20
+
+
+@app.command()
+def run(
+    source_file: Annotated[Path, typer.Argument(help="Stories in the language to decipher.")],
+    target_file: Annotated[Path, typer.Argument(help="Stories of the same dates in the other language.")],
+    output: options.Output = None,
+    method: options.Method = "learned",
+    lexicon: options.Lexicon = None,
+    source_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
+    target_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
+    low_resource: options.LowResource = False,
+    encoding: options.Encoding = None,
+    date_order: DateOrder = None,
+) -> None:
+    """Load two files of news, decipher the first against the second, and show the best finds.
+
+    Example: coburst run zh.jsonl en.jsonl --output glossary.xlsx
+    """
+    from coburst import Coburst
+    from coburst.export.formats import check_format
+
+    settings, reading = Settings(method), ReadOptions(encoding=encoding, date_order=date_order)
+    check_format("translations", output)
+    for path in (source_file, target_file, lexicon):
+        if path and str(path) != "-" and not path.exists():
+            raise InputError(f"{path} does not exist")
+    with Coburst() as coburst:
+        own = coburst.load([source_file], source_stream, low_resource=low_resource, options=reading)
+        report_load(own)
+        other = coburst.load([target_file], target_stream, options=reading)
+        report_load(other)
+        source, target = own.stream.name, other.stream.name
+        _report(coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding))
+        if output:
+            say(f"Wrote {coburst.export('translations', source, target, output):,} translations to {output}.")
+        else:
+            best = (
+                coburst.table("translations", source, target).head(SHOWN).select("source", "target", "score")
+            )
+            options.print_rows(best.columns, best.rows())
+            say(f"For all of them: coburst export translations {source} {target} --output FILE")
+
+
+@app.command()
+def decipher(
+    source: options.SourceStream,
+    target: options.TargetStream,
+    method: options.Method = "learned",
+    lexicon: options.Lexicon = None,
+    lexicon_size: options.LexiconSize = None,
+    clues: options.Clues = "",
+    window: options.Window = 2,
+    weights: options.Weights = "",
+    encoding: options.Encoding = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Mine translations from one stream to another, replacing the pair's earlier ones.
+
+    Example: coburst decipher zh en
+    """
+    from coburst import Coburst
+
+    settings = options.settings_from(method, clues, window, lexicon_size, weights)
+    with Coburst() as coburst:
+        result = coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding)
+    _report(result)
+    if as_json:
+        options.print_json(vars(result) | {"new": result.new.to_dicts()})
+
+
+def _report(result: "Deciphered") -> None:
+    say(result.outcome)
+    say(
+        f"Found {result.translations:,} likely translations, {result.new.height:,} of them new, "
+        f"and aligned {result.alignments:,} pairs of bursts."
+    )
+
+
+@app.command()
+def export(
+    kind: Annotated[str, typer.Argument(help=f"One of {', '.join(KINDS)}.")],
+    source: options.SourceStream,
+    target: options.TargetStream,
+    output: options.Output = None,
+    format: Annotated[str | None, typer.Option(help=f"One of {', '.join(FORMATS)}.")] = None,
+    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = 0.5,
+    since: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="Only translations first found on this day or later."),
+    ] = None,
+) -> None:
+    """Write results to a file, or as TSV to standard output.
+
+    Example: coburst export translations zh en --output glossary.xlsx
+    """
+    from coburst import Coburst
+
+    with Coburst() as coburst:
+        day = since.date() if since else None
+        rows = coburst.export(
+            kind.lower(), source, target, output, format=format, min_score=min_score, since=day
+        )
+    if output:
+        say(f"Wrote {rows:,} rows to {output}.")

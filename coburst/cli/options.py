@@ -1,0 +1,85 @@
+"""Options and printing that several commands share."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from coburst.decipher.settings import CLUES, PAPER_WEIGHTS, Settings
+from coburst.errors import InputError
+
+SourceStream = Annotated[str, typer.Argument(metavar="SOURCE", help="The stream to decipher, such as zh.")]
+TargetStream = Annotated[
+    str, typer.Argument(metavar="TARGET", help="The stream to read it against, such as en.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="The file to write; its ending chooses the format.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The files' encoding, such as gb18030 or big5, if not UTF-8.")
+]
+Method = Annotated[str, typer.Option(help="learned, or paper for Ge et al. as published.")]
+Lexicon = Annotated[
+    Path | None, typer.Option(help="A CC-CEDICT or two-column file to use as the seed lexicon.")
+]
+Clues = Annotated[
+    str,
+    typer.Option(
+        help=f"Use only some clues, joined by +: {', '.join(f'{a} ({b})' for a, b in CLUES.items())}."
+    ),
+]
+Window = Annotated[int, typer.Option(help="How many days apart two stories about one event may be.")]
+LexiconSize = Annotated[
+    int | None, typer.Option(help="Use the entries of only so many of the commonest words.")
+]
+Weights = Annotated[
+    str, typer.Option(help="For --method paper: the four clues' weights, as 0.8,0.4,0.4,0.2.")
+]
+LowResource = Annotated[
+    bool,
+    typer.Option("--low-resource", help="Use no pinyin, no segmenter's dictionary and a 1,000-word lexicon."),
+]
+
+
+def settings_from(method: str, clues: str, window: int, lexicon_size: int | None, weights: str) -> Settings:
+    try:
+        numbers = tuple(float(weight) for weight in _listed(weights))
+    except ValueError:
+        raise InputError("--weights takes four numbers, such as 0.8,0.4,0.4,0.2") from None
+    return Settings(method, _listed(clues), window, lexicon_size, numbers or PAPER_WEIGHTS)
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"[+,;\s]", text)))
+
+
+def print_json(value: Any) -> None:
+    typer.echo(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns on a terminal, and tab-separated ones in a pipe."""
+    lines = [list(header), *([_cell(value) for value in row] for row in rows)]
+    if sys.stdout.isatty():
+        from rich.cells import cell_len
+
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+        for line in lines:
+            typer.echo(
+                "  ".join(
+                    cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
+                ).rstrip()
+            )
+    else:
+        typer.echo("\n".join("\t".join(line) for line in lines))
+
+
+def _cell(value: object) -> str:
+    """Control characters in a user's text must not reach the terminal."""
+    text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

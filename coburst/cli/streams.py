@@ -1,0 +1,111 @@
+"""`coburst load`, `streams` and `drop`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coburst.cli.app import app, say
+from coburst.cli.options import AsJson, Encoding, LowResource, print_json, print_rows
+from coburst.readers import FORMATS, ReadOptions
+
+if TYPE_CHECKING:
+    from coburst.jobs.load import Loaded
+
+Column = Annotated[str | None, typer.Option(metavar="NAME", help="The column, if it has an unusual name.")]
+DateOrder = Annotated[
+    str | None, typer.Option(help="dmy, mdy or ymd, where dates such as 05/03/2023 are ambiguous.")
+]
+
+
+@app.command()
+def load(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - for standard input.")
+    ],
+    stream: Annotated[
+        str | None, typer.Option(help="The stream to add to; by default, the language's code.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(help="A code such as zh; by default it is recognised.")
+    ] = None,
+    low_resource: LowResource = False,
+    id_column: Column = None,
+    date_column: Column = None,
+    title_column: Column = None,
+    text_column: Column = None,
+    url_column: Column = None,
+    source_column: Column = None,
+    encoding: Encoding = None,
+    date_order: DateOrder = None,
+    format: Annotated[
+        str | None, typer.Option(help=f"One of {', '.join(FORMATS)}, if it is not recognised.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add stories to a stream, and update its burst network.
+
+    Example: coburst load news/*.csv --stream zh
+    """
+    from coburst import Coburst
+
+    columns = (id_column, date_column, title_column, text_column, url_column, source_column)
+    options = ReadOptions(*columns, encoding, date_order, format)
+    with Coburst() as coburst:
+        loaded = coburst.load(paths, stream, language=language, low_resource=low_resource, options=options)
+    report_load(loaded)
+    if as_json:
+        print_json(asdict(loaded) | {"skipped": [row._asdict() for row in loaded.skipped]})
+
+
+def report_load(loaded: "Loaded") -> None:
+    from coburst.readers.stories import skipped_summary
+
+    stream = loaded.stream
+    say(
+        f"{stream.name}: {loaded.added:,} stories added, {loaded.corrected:,} corrected, "
+        f"{loaded.unchanged:,} already there. It holds {stream.stories:,} in {stream.language}, "
+        f"from {stream.first} to {stream.last}, with {stream.bursts:,} bursts and {stream.edges:,} edges."
+    )
+    if loaded.skipped:
+        say(skipped_summary(loaded.skipped))
+
+
+@app.command()
+def streams(as_json: AsJson = False) -> None:
+    """List the streams.
+
+    Example: coburst streams --json
+    """
+    from coburst import Coburst
+
+    with Coburst() as coburst:
+        found = [asdict(stream) for stream in coburst.streams()]
+    if as_json:
+        print_json(found)
+    elif found:
+        columns = ("name", "language", "stories", "first", "last", "bursts", "edges", "state")
+        print_rows(columns, ([stream[column] for column in columns] for stream in found))
+    else:
+        say("There are no streams yet. Load one: coburst load FILE --stream NAME")
+
+
+@app.command()
+def drop(
+    stream: Annotated[str, typer.Argument(help="The stream's name.")],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+) -> None:
+    """Delete a stream, with every result and correction that involves it.
+
+    Example: coburst drop zh --yes
+    """
+    from coburst import Coburst
+
+    with Coburst() as coburst:
+        stories, corrections = coburst.losses(stream)
+        say(f"Dropping '{stream}' deletes {stories:,} stories and {corrections:,} of your corrections.")
+        if not yes:
+            typer.confirm("Drop it?", abort=True, err=True)
+        coburst.drop(stream)
+    say(f"Dropped '{stream}'.")

@@ -1,0 +1,9 @@
+// Store alignments, with each clue's value.
+UNWIND range(0, size($source) - 1) AS i
+MATCH (source:Coburst {key: $source[i]})
+MATCH (target:Coburst {key: $target[i]})
+CREATE (source)-[:ALIGNS_WITH {
+  score: $score[i], rank: $rank[i], seed: $seed[i], sense: $sense[i],
+  sound: $sound[i], translation: $translation[i], neighbour: $neighbour[i], burst: $burst[i],
+  story: $story[i], gloss: $gloss[i]
+}]->(target)

@@ -1,0 +1,141 @@
+"""Writing a decipherment: it replaces the pair's last one within the caller's transaction."""
+
+from datetime import date
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from coburst.cypher.graph import Reader, Transaction
+from coburst.cypher.keys import key
+from coburst.cypher.network import burst_table, lacking, store_terms, term_keys
+from coburst.decipher.derived import evidence
+from coburst.decipher.pipeline import Decipherment
+from coburst.decipher.settings import CLUES
+from coburst.loader.terms import Terms
+
+CORRECTIONS = {"source": pl.String, "target": pl.String, "target_display": pl.String, "accepted": pl.Boolean}
+_FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
+_MENTIONS = {"term": pl.Int64, "story": pl.Int64}
+_ROUNDED = pl.col("score", *CLUES).cast(pl.Float64).round(4)
+
+
+def read_corrections(graph: Reader, source: str, target: str) -> pl.DataFrame:
+    return graph.frame("corrections_read", CORRECTIONS, source=source, target=target).sort("source", "target")
+
+
+def write_decipherment(
+    transaction: Transaction, source: str, target: str, result: Decipherment, run: dict[str, Any], today: date
+) -> pl.DataFrame:
+    """Returns the `source` and `target` texts and `score` of the translations that are found for the first time."""
+    own, other = result.source.terms, result.target.terms
+    corrections = read_corrections(transaction, source, target).filter("accepted")
+    translations = _with_accepted(_as_texts(result.translations, own, other), corrections)
+    translations, new = _dated(transaction, source, target, translations, today)
+    synonyms, phrases = (
+        _as_texts(table, own, own).with_columns(
+            pl.col("score").cast(pl.Float64).round(4), via=other.table["display"].gather(table["via"])
+        )
+        for table in (result.synonyms, result.phrases)
+    )
+    transaction.rows("decipherment_delete", source=source, target=target)
+    _store_ends(transaction, source, own, translations, "source", phrases["source"], corrections["source"])
+    _store_ends(
+        transaction,
+        target,
+        other,
+        translations,
+        "target",
+        phrases["source"].clear(),
+        corrections["target_display"],
+        corrections["target"],
+    )
+
+    def keyed(table: pl.DataFrame, target_stream: str) -> pl.DataFrame:
+        return table.with_columns(
+            source=term_keys(source, table["source"]), target=term_keys(target_stream, table["target"])
+        )
+
+    transaction.write("translations_create", keyed(translations, target).with_columns(_ROUNDED))
+    transaction.write("synonyms_create", keyed(synonyms, source), targetStream=target)
+    transaction.write("phrases_create", keyed(phrases, source), targetStream=target)
+    alignments = result.alignments.with_columns(
+        _ROUNDED,
+        source=burst_table(source, result.source)["key"].gather(result.alignments["source"]),
+        target=burst_table(target, result.target)["key"].gather(result.alignments["target"]),
+    )
+    transaction.write("alignments_create", alignments)
+    for stream in (source, target):
+        transaction.rows("bursts_sweep", stream=stream)
+        transaction.rows("terms_sweep", stream=stream)
+    properties = {"kind": "decipher", "source": source, "target": target, **run}
+    transaction.rows("decipherment_record", key=key("run", "decipher", source, target), properties=properties)
+    return new
+
+
+def _as_texts(table: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
+    return table.with_columns(
+        source=source.table["text"].gather(table["source"]),
+        target=target.table["text"].gather(table["target"]),
+    )
+
+
+def _with_accepted(translations: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:
+    """Accepted pairs come first, even those whose terms the stories no longer show."""
+    mine = accepted.select("source", "target").join(
+        translations, on=["source", "target"], how="left", maintain_order="left"
+    )
+    mine = mine.with_columns(score=pl.lit(1, pl.Float32), seed=True, accepted=True)
+    rest = translations.join(accepted, on=["source", "target"], how="anti", maintain_order="left")
+    return pl.concat([mine, rest], how="diagonal").with_columns(
+        rank=pl.int_range(1, pl.len() + 1).over("source")
+    )
+
+
+def _dated(
+    transaction: Transaction, source: str, target: str, translations: pl.DataFrame, today: date
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    record = key("finds", source, target)
+    finds = transaction.frame("finds_read", _FINDS, key=record)
+    new = translations.filter(~pl.col("seed"), pl.col("score") >= 0.5).join(
+        finds, on=["source", "target"], how="anti"
+    )
+    if new.height:
+        finds = pl.concat([finds, new.select("source", "target", first_found=today)])
+        columns = finds.cast(pl.String).to_dict(as_series=False)
+        transaction.rows("finds_write", key=record, stream=source, targetStream=target, **columns)
+    dated = translations.join(finds, on=["source", "target"], how="left", maintain_order="left")
+    return dated, new.select("source", "target", "score").sort("score", "source", descending=[True, False])
+
+
+def _store_ends(
+    transaction: Transaction,
+    stream: str,
+    terms: Terms,
+    translations: pl.DataFrame,
+    side: str,
+    more: pl.Series,
+    displays: pl.Series,
+    texts: pl.Series | None = None,
+) -> None:
+    """Give nodes to the terms at one end of the translations, and evidence to those that are worth a look."""
+    wanted = terms.table.filter(pl.col("text").is_in(pl.concat([translations[side], more]).implode()))
+    absent = pl.DataFrame({"text": displays if texts is None else texts, "display": displays}).join(
+        wanted, on="text", how="anti"
+    )
+    store_terms(
+        transaction,
+        stream,
+        pl.concat([wanted, absent.with_columns(stories=pl.lit(0, pl.Int32))], how="diagonal"),
+    )
+    shown = terms.numbers(translations.filter(pl.col("score") >= 0.2)[side])
+    mentions = evidence(terms, np.unique(shown[shown >= 0]))
+    mentions = pl.DataFrame(
+        {
+            "term": term_keys(stream, terms.table["text"].gather(mentions["term"])),
+            "story": terms.corpus.keys[mentions["story"].to_numpy()],
+        }
+    )
+    stored = transaction.frame("mentions_read", _MENTIONS, stream=stream)
+    transaction.write("mentions_delete", lacking(stored.join(mentions, on="term", how="semi"), mentions))
+    transaction.write("mentions_create", lacking(mentions, stored))

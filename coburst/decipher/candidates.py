@@ -1,0 +1,156 @@
+"""The default method's candidates, and everything that the clues can say about them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, in_threads, row_numbers, slices
+from coburst.decipher.clues.burst import BurstClue
+from coburst.decipher.clues.gloss import find_glosses
+from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
+from coburst.decipher.clues.pronunciation import Listener
+from coburst.decipher.clues.story import StoryClue
+from coburst.decipher.clues.translation import Composer
+from coburst.decipher.pairs import Features, Pairs
+from coburst.decipher.parts import find_parts, nesting
+from coburst.loader.network import Network
+
+#: How many associated terms are looked at, and how many stay for each reason.
+_ASSOCIATED = 60
+_BY_STORY = 8
+_BY_SOUND = _BY_PARTS = 4
+_TERMS_PER_BATCH = 4000
+
+
+class Material:
+    """What can be worked out about two streams before any translation is known."""
+
+    def __init__(self, source_network: Network, target_network: Network) -> None:
+        source, target = source_network.terms, target_network.terms
+        self.source, self.target, self.shape = source, target, (len(source), len(target))
+        self.source_parts, self.target_parts = find_parts(source), find_parts(target)
+        self.glosses = find_glosses(source, target)
+        self.composer = Composer(source, self.source_parts, target)
+        self.listener = Listener(source, target)
+        self.bursts = BurstClue(source, source_network.bursts, target, target_network.bursts)
+        self.neighbours = NeighbourClue(
+            *(
+                adjacency(each.co_occurs, each.bursts.term, len(each.terms))
+                for each in (source_network, target_network)
+            )
+        )
+        display = target.table["display"]
+        self.source_shape = {
+            "source stories": np.log1p(source.column("stories")),
+            "source size": np.minimum(self.source_parts.sizes, 6),
+            "source held": np.maximum(source.column("left"), source.column("right")),
+        }
+        self.target_shape = {
+            "target stories": np.log1p(target.column("stories")),
+            "target size": np.minimum(self.target_parts.sizes, 4),
+            "target name": target.column("name"),
+            "target acronym": display.str.contains(r"^[\p{Lu}\d.&]+$").to_numpy(),
+            "target number": display.str.contains(r"^\d").to_numpy(),
+            "target held left": target.column("left"),
+            "target held right": target.column("right"),
+        }
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What one round starts from."""
+
+    entries: pl.DataFrame  # in the columns of `Seeds.entries`
+    seeds: Pairs
+    scores: Matrix  # [source term, target term]: 1 for seeds, and the last round's probabilities
+
+
+class Candidates:
+    """Each source term's likely counterparts. Known terms have a few too, as rivals to the `asked` ones."""
+
+    def __init__(self, material: Material, story: StoryClue, knowledge: Knowledge, asked: Flags) -> None:
+        self.material, self.story = material, story
+        self.sound = material.listener.knowing(knowledge.entries)
+        self.translation = material.composer.knowing(knowledge.entries)
+        self._mass = story.mass(material.source.mentions)
+        given = knowledge.seeds | material.glosses.pairs
+        batches = in_threads(
+            lambda rows: self._propose(rows, asked, given), slices(len(asked), _TERMS_PER_BATCH)
+        )
+        source, target, association = map(np.concatenate, zip(*batches, strict=True))
+        self.pairs = pairs = Pairs(source, target) | given
+        self.association = Pairs(source, target).look_up(association, pairs)
+        self.seeded = knowledge.seeds.holds(pairs)
+        self._rivals = group_max(pairs.target, self.association, material.shape[1])
+        self._claims = group_max(pairs.target, self.association * self.seeded, material.shape[1])
+        self._neighbour = material.neighbours.scores(pairs, knowledge.scores)
+        self.within = nesting(pairs, material.source_parts, of_source=True)
+        self.heard = np.concatenate(
+            in_threads(lambda rows: self.sound.scores(pairs[rows]), pairs.batches(20_000))
+        )
+        heard = np.maximum(self.heard, -10)
+        association = self.association + np.float32(0.02)
+        seeded, inner, outer = self.seeded.astype(np.float32), self.within.best_inner, self.within.best_outer
+        # Whether a shorter or a longer source term has a better claim to the same target.
+        self._wholeness = {
+            "translation": {"part is a seed": inner(seeded, 0), "whole is a seed": outer(seeded, 0)},
+            "story": {
+                "part's association": np.minimum(inner(association, 0) / association, 3),
+                "whole's association": np.minimum(outer(association, 0) / association, 3),
+            },
+            "sound": {
+                "part sounds better": np.clip(inner(heard, -10) - heard, -3, 10),
+                "whole sounds better": np.clip(outer(heard, -10) - heard, -3, 10),
+            },
+        }
+
+    def _propose(self, rows: slice, asked: Flags, given: Pairs) -> tuple[Ints, Ints, Floats]:
+        wide = self.story.strongest(self.material.source.mentions[rows], _ASSOCIATED)
+        pairs, association = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices), wide.data
+        is_asked = asked[pairs.source]
+        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) | given.holds(pairs)
+        names = np.flatnonzero(is_asked & self.material.listener.is_name[pairs.target])
+        scores = self.sound.scores(pairs[names])
+        keep[names] |= (scores > -4) & (pairs[names].places(scores, _BY_SOUND) < _BY_SOUND)
+        composed = self.translation.compose(pairs[is_asked])
+        scores = composed.source_share * composed.target_share
+        keep[is_asked] |= (scores > 0.15) & (pairs[is_asked].places(scores, _BY_PARTS) < _BY_PARTS)
+        return pairs.source[keep], pairs.target[keep], association[keep]
+
+    def features(self, rows: Ints, clues: Collection[str]) -> Features:
+        """For ascending rows of `pairs` that include all the pairs of their sources."""
+        material, pairs, association = self.material, self.pairs[rows], self.association[rows]
+        composed = self.translation.compose(pairs)
+        claims, neighbour = self._claims[pairs.target], self._neighbour[rows]
+        by_clue = {
+            "story": self.story.features(pairs, association, self._mass[pairs.source], self._rivals)
+            | {"claimed": claims, "against claim": association / (claims + association + 1e-3)},
+            "translation": composed.features(pairs, material.source_parts.sizes[pairs.source]),
+            "sound": self.sound.features(pairs, composed),
+            "gloss": material.glosses.features(pairs),
+            "burst": material.bursts.features(pairs),
+            "neighbour": {
+                "neighbour": neighbour,
+                "against best neighbour": neighbour - pairs.best(neighbour),
+            },
+        }
+        features = {name: values[pairs.source] for name, values in material.source_shape.items()}
+        features |= {name: values[pairs.target] for name, values in material.target_shape.items()}
+        for clue in clues:
+            features |= by_clue[clue] | {
+                name: values[rows] for name, values in self._wholeness.get(clue, {}).items()
+            }
+        longer = nesting(pairs, material.target_parts, of_source=False)
+        for name, floor in (("story", 0), ("sound odds", -15), ("source translated", 0), ("translation", 0)):
+            if name in features:
+                values = features[name].astype(np.float32)
+                features[f"longer target's {name}"] = longer.best_outer(values, floor) - values
+                features[f"shorter target's {name}"] = longer.best_inner(values, floor) - values
+        return features
+
+    def clue_values(self, rows: Ints, clues: Collection[str]) -> Features:
+        """Each clue's own verdict on some pairs, from 0 to 1."""
+        features = self.features(rows, clues)
+        return {clue: features[clue] for clue in clues}

@@ -1,0 +1,78 @@
+"""The gloss clue: a name is followed by its original in brackets, as in 馬沙（Sergio Massa）."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, takewhile
+
+import numpy as np
+
+from coburst.arrays import Floats
+from coburst.decipher.pairs import Features, Pairs
+from coburst.loader.discovery import LONGEST_TERM
+from coburst.loader.terms import Terms
+
+_CLOSING_QUOTES = frozenset('」』”》"')
+_GLOSS_ENDS = frozenset("),;、¶¦")
+
+
+@dataclass(frozen=True)
+class GlossClue:
+    pairs: Pairs
+    whole: Floats  # how often the target was all of the gloss
+    part: Floats  # how often it was some of its words
+    glossed: Floats  # [source term]: how often it was glossed at all
+
+    def features(self, pairs: Pairs) -> Features:
+        whole, part = self.pairs.look_up(self.whole, pairs), self.pairs.look_up(self.part, pairs)
+        glossed = self.glossed[pairs.source]
+        return {
+            "gloss": (whole + part) / (glossed + 0.5),
+            "whole gloss": whole / (glossed + 0.5),
+            "times glossed so": np.log1p(whole + part),
+            "times glossed": np.log1p(glossed),
+        }
+
+
+def find_glosses(source: Terms, target: Terms) -> GlossClue:
+    own = {text: number for number, text in enumerate(source.texts)}
+    other = {text: number for number, text in enumerate(target.texts)}
+    join, normalise = source.language.joiner.join, cache(source.language.normalise)
+    counts: Counter[tuple[int, int, bool]] = Counter()
+    glossed = np.zeros(len(source), np.float32)
+    for (before, gloss), times in _brackets(source).items():
+        words = [normalise(token) for token in before]
+        terms = [own[text] for start in range(len(words)) if (text := join(words[start:])) in own]
+        glossed[terms] += times
+        words = [target.language.normalise(token) for token in gloss] if terms else []
+        for start, stop in combinations(range(len(words) + 1), 2):
+            if (text := target.language.join(words[start:stop])) in other:
+                for term in terms:
+                    counts[term, other[text], stop - start == len(words)] += times
+    cells = np.array([(*cell, times) for cell, times in counts.items()], np.int64).reshape(-1, 4)
+    pairs = Pairs.of(cells[:, 0], cells[:, 1])
+    places = pairs.find(cells[:, 0], cells[:, 1])
+    whole, part = (
+        np.bincount(places, cells[:, 3] * (cells[:, 2] == is_whole), len(pairs)) for is_whole in (1, 0)
+    )
+    return GlossClue(pairs, whole.astype(np.float32), part.astype(np.float32), glossed)
+
+
+def _brackets(terms: Terms) -> Counter[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The tokens before each bracket that opens with a Latin letter, and the tokens in it."""
+    tokens, spellings = terms.corpus.tokens, terms.corpus.spellings
+    found: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
+    if "(" not in spellings:
+        return found
+    latin = np.array([spelling[0].isalpha() and spelling[0] < "\u0250" for spelling in spellings])
+    opens = np.flatnonzero(tokens == spellings.index("("))
+    opens = opens[latin[tokens[opens + 1]]]
+    around = np.take(tokens, opens[:, None] + np.arange(-LONGEST_TERM, LONGEST_TERM + 2), mode="wrap")
+    for row in around.tolist():
+        before, after = (
+            [spellings[i] for i in row[:LONGEST_TERM]],
+            [spellings[i] for i in row[LONGEST_TERM + 1 :]],
+        )
+        gloss = tuple(takewhile(lambda token: token not in _GLOSS_ENDS, after))
+        found[tuple(before[:-1] if before[-1] in _CLOSING_QUOTES else before), gloss] += 1
+    return found

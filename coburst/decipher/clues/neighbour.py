@@ -1,0 +1,65 @@
+"""The neighbour clue: a node's neighbours decipher to its counterpart's neighbours."""
+
+import numpy as np
+
+from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, row_sums, scaled
+from coburst.decipher.pairs import Pairs
+from coburst.loader.network import Edges
+
+
+def adjacency(edges: Edges, node_of_burst: Ints, nodes: int) -> Matrix:
+    """Edges that are stored once, as a symmetric matrix over bursts or over their terms."""
+    first, second = node_of_burst[edges.first], node_of_burst[edges.second]
+    return matrix(
+        np.append(first, second), np.append(second, first), np.tile(edges.weight, 2), (nodes, nodes)
+    )
+
+
+class NeighbourClue:
+    """Ge et al., eq. 1: the weighted mean, over c's neighbours, of their best score with a neighbour of e.
+
+    Weights are divided by c's own total. The paper prints the neighbour's, which leaves the clue unbounded.
+    """
+
+    def __init__(self, source_edges: Matrix, target_edges: Matrix) -> None:
+        self._heard_by = scaled(source_edges, rows=1 / np.maximum(row_sums(source_edges), 1)).T.tocsr()
+        self._target_edges = target_edges
+
+    def scores(self, pairs: Pairs, known: Matrix) -> Floats:
+        """`known` holds the current scores, [source node, target node]."""
+        heard_by, edges = self._heard_by, self._target_edges
+        asked = np.searchsorted(pairs.source, np.arange(known.shape[0] + 1, dtype=np.int32))
+        return _propagate(
+            (heard_by.indptr, heard_by.indices, heard_by.data),
+            (known.indptr, known.indices, known.data),
+            (edges.indptr, edges.indices),
+            (asked, pairs.target),
+        )
+
+
+@kernel
+def _propagate(
+    heard_by: tuple[Ints, Ints, Floats],
+    known: tuple[Ints, Ints, Floats],
+    edges: tuple[Ints, Ints],
+    asked: tuple[Ints, Ints],
+) -> Floats:
+    """Each node finds once its best score near every target node, and tells its neighbours."""
+    listener_starts, listeners, weights = heard_by
+    known_starts, known_targets, known_scores = known
+    edge_starts, neighbours = edges
+    asked_starts, asked_targets = asked
+    clue, near = np.zeros(len(asked_targets), np.float32), np.zeros(len(edge_starts) - 1, np.float32)
+    for node in range(len(listener_starts) - 1):
+        if listener_starts[node] == listener_starts[node + 1] or known_starts[node] == known_starts[node + 1]:
+            continue
+        for i in range(known_starts[node], known_starts[node + 1]):
+            for j in range(edge_starts[known_targets[i]], edge_starts[known_targets[i] + 1]):
+                near[neighbours[j]] = max(near[neighbours[j]], known_scores[i])
+        for i in range(listener_starts[node], listener_starts[node + 1]):
+            for pair in range(asked_starts[listeners[i]], asked_starts[listeners[i] + 1]):
+                clue[pair] += weights[i] * near[asked_targets[pair]]
+        for i in range(known_starts[node], known_starts[node + 1]):
+            for j in range(edge_starts[known_targets[i]], edge_starts[known_targets[i] + 1]):
+                near[neighbours[j]] = 0
+    return clue

@@ -1,0 +1,86 @@
+"""Knowledge that follows from the translations (Ge et al., figure 1): synonyms, senses and phrases."""
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Ints, row_numbers
+from coburst.decipher.pairs import Pairs
+from coburst.loader.network import Network
+from coburst.loader.terms import Terms
+
+#: Each of two translations must be this likely, for both together to be more likely right than wrong.
+_SURE = 0.7
+#: How strongly linked stories must bear out a lexicon entry, for it to be the sense that the news uses.
+_BORNE_OUT = 0.1
+
+
+def _sure_names(translations: pl.DataFrame, target: Terms) -> pl.DataFrame:
+    is_name = pl.lit(target.table["name"] | (not target.table["name"].any())).gather("target")
+    borne_out = ~pl.col("seed") | (pl.col("story").fill_null(1) >= _BORNE_OUT)
+    return translations.filter(pl.col("rank") == 1, pl.col("score") >= _SURE, is_name, borne_out)
+
+
+def synonyms(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
+    """Terms that translate to the same name: each `source` with the commonest of them, as `target`.
+
+    `via` is that name.
+    """
+    text, stories = (pl.lit(source.table[name]).gather("source") for name in ("text", "stories"))
+    names = _sure_names(translations, target).select(
+        "source", "score", "seed", via="target", text=text, stories=stories
+    )
+    names = names.filter(pl.col("text") != pl.lit(target.table["text"]).gather("via"))
+    usual = names.sort("stories", "source", descending=True).unique("via", keep="first")
+    pairs = names.join(usual, on="via", suffix="_usual")
+    own, other = pl.col("text"), pl.col("text_usual")
+    # A name with a title or a suffix is not another name.
+    pairs = pairs.filter(~own.str.contains(other, literal=True), ~other.str.contains(own, literal=True))
+    return pairs.select("source", "via", target="source_usual", score=pl.col("score") * pl.col("score_usual"))
+
+
+def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
+    """Adjacent words that together decipher to one name: each `source` word at its `position` in `target`."""
+    words = pl.lit(source.table["words"]).gather("source")
+    several = pl.lit(target.table["words"].list.len() > 1).gather("target")
+    names = _sure_names(translations, target).filter(~pl.col("seed"), several)
+    parts = names.select("score", target="source", word=words.list.filter(pl.element() != "·"), via="target")
+    parts = parts.filter(pl.col("word").list.len() > 1).explode("word")
+    parts = parts.with_columns(
+        source=source.numbers(parts["word"]), position=pl.int_range(pl.len()).over("target")
+    )
+    return parts.filter((pl.col("source") >= 0).all().over("target")).drop("word")
+
+
+def senses(alignments: pl.DataFrame, source: Network, target: Network) -> pl.DataFrame:
+    """The alignments, with `sense` kept only for terms whose bursts have different referents."""
+    term, referent = (
+        pl.lit(pl.Series(each.bursts.term)).gather(side)
+        for each, side in ((source, "source"), (target, "target"))
+    )
+    best = alignments.filter("sense").sort("rank").unique("source", keep="first")
+    best = best.select(
+        "source", "target", term=term, text=" " + pl.lit(target.terms.table["text"]).gather(referent) + " "
+    )
+    distinct = best.select("term", "text").unique()
+    rivals = distinct.join(distinct, on="term")
+    own, other = pl.col("text"), pl.col("text_right")
+    rivals = rivals.filter(~own.str.contains(other, literal=True), ~other.str.contains(own, literal=True))
+    best = best.join(rivals, on=["term", "text"], how="semi").select("source", "target", sense=True)
+    return (
+        alignments.drop("sense")
+        .join(best, on=["source", "target"], how="left", maintain_order="left")
+        .with_columns(pl.col("sense").fill_null(False))
+    )
+
+
+def evidence(terms: Terms, wanted: Ints, keep: int = 2) -> pl.DataFrame:
+    """For each wanted `term`, a `story` from each of the days on which it was mentioned most."""
+    mentions = terms.mentions[wanted]
+    days = terms.corpus.days[mentions.indices]
+    rows = row_numbers(mentions)
+    starts = np.flatnonzero((np.diff(rows, prepend=-1) != 0) | (np.diff(days, prepend=0) != 0))
+    # Of a day's stories, the one with the fewest other terms is most about this one.
+    sizes = np.diff(terms.by_story.indptr)[mentions.indices].astype(np.int64)
+    story = np.minimum.reduceat(sizes << 32 | mentions.indices, starts) & 0xFFFFFFFF
+    busiest = Pairs(rows[starts], story).places(np.diff(starts, append=len(rows)), keep) < keep
+    return pl.DataFrame({"term": wanted[rows[starts][busiest]], "story": story[busiest]})

@@ -1,0 +1,83 @@
+"""One decipherment, from two networks and a lexicon to everything that is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from coburst.decipher import derived
+from coburst.decipher.learned import decipher_by_learning
+from coburst.decipher.pairs import Pairs
+from coburst.decipher.paper import decipher_by_paper
+from coburst.decipher.scored import Period, best_few
+from coburst.decipher.seeds import Seeds, as_entries, find_seeds
+from coburst.decipher.settings import Settings
+from coburst.loader.network import Network
+from coburst.progress import stage
+from coburst.stories.nearest import Window
+
+
+@dataclass(frozen=True)
+class Streams:
+    """Two networks, and which of their bursts and stories are close enough in time to compare."""
+
+    source: Network
+    target: Network
+    periods: Sequence[Period]
+    windows: Sequence[Window]
+
+
+@dataclass(frozen=True)
+class Decipherment:
+    """Frames of term numbers, or burst numbers for `alignments`."""
+
+    source: Network
+    target: Network
+    translations: pl.DataFrame
+    alignments: pl.DataFrame
+    synonyms: pl.DataFrame
+    phrases: pl.DataFrame
+    outcome: str
+
+
+def prior_knowledge(
+    streams: Streams, lexicon: pl.DataFrame, size: int | None, corrections: pl.DataFrame
+) -> tuple[Seeds, Pairs]:
+    """The seeds, with the pairs that the user accepted; and the pairs that the user rejected."""
+    source, target = streams.source.terms, streams.target.terms
+    with stage("Finding seeds"):
+        seeds = find_seeds(source, target, lexicon)
+    if size is not None:
+        seeds = seeds.of_commonest(source, size)
+    own, other = source.numbers(corrections["source"]), target.numbers(corrections["target"])
+    verdict, present = corrections["accepted"].to_numpy(), (own >= 0) & (other >= 0)
+    accepted, rejected = (
+        Pairs.of(own[present & each], other[present & each]) for each in (verdict, ~verdict)
+    )
+    entries = seeds.entries
+    entries = entries.filter(
+        ~rejected.holds(Pairs(entries["source_term"].to_numpy(), entries["target_term"].to_numpy()))
+    )
+    identical = seeds.identical[~rejected.holds(seeds.identical)]
+    return Seeds(pl.concat([entries, as_entries(source, target, accepted)]), identical), rejected
+
+
+def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: Settings) -> Decipherment:
+    source, target = streams.source, streams.target
+    if settings.method == "paper":
+        with stage("Propagating"):
+            scored = decipher_by_paper(source, target, seeds, rejected, streams.periods, settings)
+    else:
+        scored = decipher_by_learning(
+            source, target, seeds, rejected, streams.periods, streams.windows, settings
+        )
+    translations = best_few(scored.translations)
+    return Decipherment(
+        source,
+        target,
+        translations,
+        derived.senses(best_few(scored.alignments), source, target),
+        derived.synonyms(translations, source.terms, target.terms),
+        derived.phrases(translations, source.terms, target.terms),
+        scored.outcome,
+    )

@@ -1,0 +1,114 @@
+"""Prior knowledge: the lexicon in the streams' own words, and tokens that need no translation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags
+from coburst.decipher.lexicon import from_pairs
+from coburst.decipher.pairs import Pairs
+from coburst.languages.base import TOKEN
+from coburst.loader.terms import Terms
+
+
+@dataclass(frozen=True)
+class Seeds:
+    #: The lexicon, with `source_words` and `target_words` as the streams have them, and the terms
+    #: `source_term` and `target_term`, or -1.
+    entries: pl.DataFrame
+    #: Terms that are written alike in both streams.
+    identical: Pairs
+
+    def pairs(self) -> Pairs:
+        both = self.entries.filter(pl.col("source_term") >= 0, pl.col("target_term") >= 0)
+        return Pairs.of(both["source_term"].to_numpy(), both["target_term"].to_numpy()) | self.identical
+
+    def covers(self, terms: int) -> Flags:
+        """Which source terms have an entry, whether or not its translation is in the target stream."""
+        covered = np.zeros(terms + 1, bool)
+        covered[self.entries["source_term"].to_numpy()] = covered[self.identical.source] = True
+        return covered[:-1]
+
+    def of_commonest(self, source: Terms, size: int) -> "Seeds":
+        """Only the entries of the `size` source terms that most stories use."""
+        listed = np.unique(self.entries["source_term"].to_numpy())
+        listed = listed[listed >= 0]
+        commonest = listed[np.argsort(-source.column("stories")[listed], kind="stable")[:size]]
+        return Seeds(
+            self.entries.filter(np.isin(self.entries["source_term"].to_numpy(), commonest)), self.identical
+        )
+
+    def without(self, hidden: Flags) -> "Seeds":
+        """As if the lexicon lacked the flagged source terms."""
+        kept = ~np.append(hidden, False)[self.entries["source_term"].to_numpy()]
+        return Seeds(self.entries.filter(kept), self.identical)
+
+
+def find_seeds(source: Terms, target: Terms, lexicon: pl.DataFrame) -> Seeds:
+    """Numbers, dates, URLs, currency signs, emoticons and Latin-script tokens stand for themselves."""
+    entries = lexicon.with_columns(
+        *_as_terms(source, lexicon["source"]), *_as_terms(target, lexicon["target"])
+    )
+    entries = entries.filter(pl.col("source_words").list.len() > 0, pl.col("target_words").list.len() > 0)
+    twins = target.numbers(source.table["text"])
+    shared = np.flatnonzero(twins >= 0)
+    return Seeds(entries, Pairs.of(shared, twins[shared]))
+
+
+def as_entries(source: Terms, target: Terms, pairs: Pairs) -> pl.DataFrame:
+    """Pairs of terms in the columns of `Seeds.entries`."""
+    own, other = source.table[pairs.source], target.table[pairs.target]
+    return pl.DataFrame(
+        {
+            "source": own["text"],
+            "target": other["display"],
+            "name": other["name"],
+            "source_words": own["words"] if source.language.joiner else own["text"].str.split(""),
+            "source_term": pairs.source,
+            "target_words": other["words"] if target.language.joiner else other["text"].str.split(""),
+            "target_term": pairs.target,
+        }
+    )
+
+
+def _as_terms(terms: Terms, phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """Each phrase's words (characters, in a language without spaces) and its term."""
+    language, phrases = (
+        terms.language,
+        phrases.str.normalize("NFKC").str.replace_all(r"\s+", " ").str.strip_chars(),
+    )
+    if language.joiner:
+        tokens = phrases.str.extract_all(TOKEN)
+        in_stream = set(terms.table["words"].explode().unique())
+        spellings = tokens.explode().drop_nulls().unique()
+        plain = [language.normalise(spelling) for spelling in spellings]
+        known = pl.Series(
+            [word if word in in_stream else language.lemma(word) for word in plain], dtype=pl.String
+        )
+        words = tokens.list.eval(pl.element().replace_strict(spellings, known, return_dtype=pl.String))
+        names = terms.table["words"].list.join(" ")
+    else:
+        # In one string, because a call per entry would take seconds.
+        normal = language.normalise("\n".join(["", *phrases])).split("\n")[1:]
+        words, names = pl.Series(normal, dtype=pl.String).str.split(""), terms.table["text"]
+    distinct = names.arg_unique()
+    numbers = words.list.join(language.joiner).replace_strict(
+        names.gather(distinct), distinct, default=-1, return_dtype=pl.Int32
+    )
+    return words.alias(f"{phrases.name}_words"), numbers.alias(f"{phrases.name}_term")
+
+
+def oriented(lexicon: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
+    """A user's lexicon with its columns the way round in which the streams have more of its words."""
+    sample = lexicon.gather_every(lexicon.height // 2000 + 1)
+
+    def found(own: str, other: str) -> int:
+        return sum(
+            int((_as_terms(terms, sample[side])[1] >= 0).sum())
+            for terms, side in ((source, own), (target, other))
+        )
+
+    if found("target", "source") > found("source", "target"):
+        return from_pairs(lexicon.select(source="target", target="source"))
+    return lexicon
