@@ -1,11 +1,12 @@
 """`coburst link`: story links and the induced dictionary."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coburst.cli import options
 from coburst.cli.app import app, say
+from coburst.stories.settings import LinkSettings
 
 if TYPE_CHECKING:
     from coburst.jobs.link import Linked
@@ -20,30 +21,31 @@ def link(
     source: Annotated[str, typer.Argument(help="The stream whose stories are looked up.")],
     target: Annotated[str, typer.Argument(help="The stream in which their counterparts are sought.")],
     method: Annotated[str, typer.Option(help="bootstrap, or paper for Dubey et al.")] = "bootstrap",
-    lexicon: Annotated[Path | None, typer.Option(help="A two-column dictionary to start from.")] = None,
-    encoding: Annotated[str | None, typer.Option(help="The lexicon's encoding, if not UTF-8.")] = None,
+    lexicon: options.Lexicon = None,
+    encoding: options.Encoding = None,
     window: Annotated[
         int | None, typer.Option(help="How many days apart stories may be. [default: 2; paper: 10]")
     ] = None,
     keep: Annotated[
         int | None, typer.Option(help="Store this many links per story, however unlikely: for a TREC run.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Link the stories that report the same event, and induce a dictionary from them.
 
     Example: coburst link hi en
     """
-    import json
-    from dataclasses import asdict
-
     from coburst import Coburst
 
+    LinkSettings(method, window, keep)  # refuses a wrong option before a server is started
     with Coburst() as coburst:
         linked = coburst.link(
             source, target, method=method, lexicon=lexicon, window=window, keep=keep, encoding=encoding
         )
-    typer.echo(json.dumps(asdict(linked)) if as_json else _summary(linked, source, target))
+    if as_json:
+        options.print_json(vars(linked))
+    else:
+        typer.echo(_summary(linked, source, target))
     edge = sum(count for days, count in linked.days_apart.items() if abs(days) == linked.window > 0)
     if edge > max(_CROWDED_EDGE * linked.linked, 5):
         say(f"Many links lie at the edge of the window: try --window {2 * linked.window}.")

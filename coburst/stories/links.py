@@ -21,6 +21,7 @@ _LOWEST_BAR, _BAR_OVER_CHANCE = 0.21, 1.7
 _USUAL_FOCUS = 0.47
 #: Of news written independently, about this share of stories has a clear counterpart.
 _USUAL_SHARE = 0.1
+_SUREST = 0.999
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Links:
 
         An equal rival counts little against it: one event often has several stories.
         """
-        return np.asarray(expit(self.odds) * expit(30 * (self.margins + 0.045)))
+        return np.asarray(_SUREST * expit(self.odds) * expit(30 * (self.margins + 0.045)))
 
 
 def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Window], keep: int) -> Links:
@@ -74,13 +75,18 @@ def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Wind
     focus = (shorter + own_title + other_title) / 3
     similarity = whole.prod(axis=1) ** 0.35 * cosines.data**0.2 * focus**0.1
     similarity *= _usual_delay(sources, targets, similarity, target.days[targets] - source.days[sources])
-    also_rans = similarity[ranks(sources, similarity) == 3]
-    bar = max(_LOWEST_BAR, _BAR_OVER_CHANCE * float(np.median(also_rans)) if len(also_rans) else 0)
+    bar = max(_LOWEST_BAR, above_chance(sources, similarity))
     odds = 4 * np.log(similarity / bar + 1e-9) + 8 * np.log(focus / _USUAL_FOCUS + 1e-9)
     lead = _margins(sources, targets, similarity).clip(0, 0.1)
     links = Links(sources, targets, similarity, odds + 15 * lead)
     prior = _prior_odds(links, min(len(source.days), len(target.days)))
     return replace(links, odds=links.odds + prior * (1 + 10 * lead))
+
+
+def above_chance(sources: Ints, similarity: Floats) -> float:
+    """A similarity well above that of a story's fourth-best candidate, which is seldom right."""
+    also_rans = similarity[ranks(sources, similarity) == 3]
+    return _BAR_OVER_CHANCE * float(np.median(also_rans)) if len(also_rans) else 0
 
 
 def _prior_odds(links: Links, stories: int) -> float:

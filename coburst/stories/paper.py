@@ -7,7 +7,7 @@ import polars as pl
 
 from coburst.arrays import Flags, Matrix, ranks, row_numbers, scaled, top_products
 from coburst.stories.editex import neighbours
-from coburst.stories.links import Links
+from coburst.stories.links import Links, above_chance
 from coburst.stories.nearest import Window, nearest_stories, unit_rows
 from coburst.stories.seeds import lexicon_words, same_spelling
 from coburst.stories.side import Side, entries, pair_table
@@ -15,7 +15,6 @@ from coburst.stories.side import Side, entries, pair_table
 # The paper gives none of these values.
 _NEIGHBOURS, _LEAST_SIMILARITY = 3, 0.7
 _SCORE_FILTER = 0.04
-_EVEN_ODDS = 0.25
 _MINIMUM_COUNT = 3
 #: With no list of stop words, they are those of its commonest words that are short or everywhere.
 _ASSUMED_STOP_WORDS = 50
@@ -32,7 +31,8 @@ def link_by_names(
     else:
         vectors = _index(source), _queries(target, source, known.T.tocsr())
     scores = nearest_stories(*vectors, windows, keep, 1, _SCORE_FILTER)
-    links = Links(row_numbers(scores), scores.indices, scores.data, 3 * np.log(scores.data / _EVEN_ODDS))
+    bar = max(_SCORE_FILTER, above_chance(row_numbers(scores), scores.data))
+    links = Links(row_numbers(scores), scores.indices, scores.data, 1 + 3 * np.log(scores.data / bar))
     best = links.where((ranks(links.sources, links.similarity) == 0) & (links.margins >= -0.1))
     return links, entries(source.table, target.table, _commonest_pairs(source, target, best))
 

@@ -4,6 +4,8 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Matrix
+from coburst.decipher.lexicon import SCHEMA
+from coburst.decipher.seeds import oriented
 from coburst.stories.side import Side, pair_table
 
 _LONGEST_GLOSS = 3  # words, stop words aside
@@ -50,13 +52,7 @@ def _skeletons(side: Side) -> pl.DataFrame:
 
 def lexicon_entries(source: Side, target: Side, lexicon: pl.DataFrame) -> pl.DataFrame:
     """The lexicon with each side as a list of words. A file may have its columns either way round."""
-
-    def hits(side: Side, column: str) -> int:
-        return int((side.numbers(lexicon[column].str.to_lowercase()) >= 0).sum())
-
-    lexicon = lexicon.select("source", "target", "name")
-    if hits(source, "target") + hits(target, "source") > hits(source, "source") + hits(target, "target"):
-        lexicon = lexicon.select(source="target", target="source", name="name")
+    lexicon = (oriented(lexicon, source.terms, target.terms) if lexicon.height else lexicon).select(*SCHEMA)
     return lexicon.with_columns(
         source=source.words_in(lexicon["source"]), target=target.words_in(lexicon["target"])
     )

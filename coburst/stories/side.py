@@ -128,6 +128,12 @@ def side_of(terms: Terms) -> Side:
     table = pl.DataFrame({"text": words.texts, "display": display, "name": display.str.contains(r"^\p{Lu}")})
     # Terms know better how a word is printed outside headlines.
     table = table.update(terms.table.select(table.columns), on="text", maintain_order="left")
+    # Headlines capitalise common words too, but a name is seldom printed without its capital.
+    in_lower_case = (spellings["display"] == spellings["display"].str.to_lowercase()).to_numpy()
+    lower, total = (np.bincount(words.of_spelling, each) for each in (counts * in_lower_case, counts))
+    table = table.with_columns(
+        pl.col("name") & pl.Series((lower < 0.1 * total) | (not corpus.language.joiner))
+    )
     kept = ~words.is_stop & ~words.is_mark & ~table["text"].str.contains("^https?:").to_numpy()
     if not corpus.language.joiner:
         kept &= ~table["text"].str.contains(r"^\p{Han}$").to_numpy()

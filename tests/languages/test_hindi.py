@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from coburst.languages import language
@@ -57,7 +57,6 @@ def test_romanising(word, latin):
     assert HINDI.romanise(word) == latin
 
 
-@settings(deadline=None, derandomize=True, database=None)
 @given(st.text("कजडदनमबािंँ़्", min_size=1, max_size=8), st.integers(0, 8), st.sampled_from("\u200c\u200d"))
 def test_a_joiner_anywhere_changes_nothing(word, place, joiner):
     assert words(word[:place] + joiner + word[place:]) == words(word)

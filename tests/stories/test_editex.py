@@ -2,7 +2,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from coburst.stories.editex import editex, neighbours
@@ -45,7 +45,6 @@ def test_known_distances(one, other, expected):
     assert distance(one, other) == expected
 
 
-@settings(deadline=None, derandomize=True, database=None)
 @given(*[st.text("aechkwpfsz", max_size=7)] * 2)
 def test_agrees_with_the_published_recurrence(one, other):
     assert distance(one, other) == by_the_recurrence(one, other)

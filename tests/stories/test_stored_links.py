@@ -1,7 +1,12 @@
+import re
+
 import polars as pl
 import pytest
 from stories.newsroom import headlines
+from typer.testing import CliRunner
 
+import coburst.cli.link  # noqa: F401
+from coburst.cli.app import app
 from coburst.cypher import links as stored
 from coburst.cypher.graph import Graph, Transaction
 from coburst.cypher.streams import drop_stream
@@ -16,8 +21,7 @@ STORIES = 240
 
 def load(loader, folder, name, stories):
     stories.write_ndjson(folder / "stories.jsonl")
-    with loader.graph.writing(name):
-        loader.load(name, story_batches([folder / "stories.jsonl"]), stories["id"][0][:2], False)
+    loader.load(name, story_batches([folder / "stories.jsonl"]), stories["id"][0][:2], False)
 
 
 @pytest.fixture
@@ -71,11 +75,11 @@ def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
 
 def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
     streams = [loader.analysed(name) for name in ("hi", "en")]
-    fresh = set(induced_lexicon(loader, *streams).rows())
+    fresh = set(induced_lexicon(loader, *streams).drop("score").rows())
     assert ("पानी", "water", False) in fresh
     assert stored.last_run(loader.graph, "hi", "en") is None
     link(loader, "hi", "en", LinkSettings())
-    assert set(induced_lexicon(loader, *streams).rows()) == fresh
+    assert set(induced_lexicon(loader, *streams).drop("score").rows()) == fresh
 
 
 def test_mistakes_name_their_cause(loader, tmp_path):
@@ -88,3 +92,14 @@ def test_mistakes_name_their_cause(loader, tmp_path):
     load(loader, tmp_path, "later", headlines("en", 12).with_columns(pl.col("date").dt.offset_by("1y")))
     with pytest.raises(InputError, match="--window"):
         link(loader, "hi", "later", LinkSettings())
+
+
+def test_the_command_prints_days_apart_and_starts_from_a_lexicon(loader, tmp_path):
+    load(loader, tmp_path, "later", headlines("en", STORIES, delay=2))
+    (tmp_path / "lexicon.csv").write_text("English,Hindi\nwater,पानी\n", encoding="utf-8")
+    done = CliRunner().invoke(app, ["link", "hi", "later", "--lexicon", str(tmp_path / "lexicon.csv")])
+    assert done.exit_code == 0
+    assert re.search(r"\+2 +2[34]\d .*#", done.stdout)
+    assert "--window 4" in done.stderr
+    known = stored.dictionary(loader.graph, "hi", "later").filter(status="known")
+    assert known.select("source", "target").rows() == [("पानी", "water")]
