@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -19,11 +20,20 @@ if TYPE_CHECKING:
     import neo4j
     import polars as pl
 
+    from coburst.cypher.corrections import Correction
+    from coburst.cypher.lookup import Entry
+    from coburst.cypher.read_only import Answer
+    from coburst.cypher.resolve import Counterpart, Day
+    from coburst.follow.config import Config
+    from coburst.jobs.corrections import Corrected, Corrector
     from coburst.jobs.decipher import Deciphered
+    from coburst.jobs.evaluate import Evaluation
+    from coburst.jobs.follow import Listener, Round
     from coburst.jobs.link import Linked
     from coburst.jobs.load import Loaded, Loader
     from coburst.readers import ReadOptions
     from coburst.readers.sources import Sources
+    from coburst.stories.evaluation import Ranking
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -91,6 +101,33 @@ class Coburst:
 
         return decipher(self._loader, source, target, settings or Settings(), _lexicon(lexicon, encoding))
 
+    def evaluate(
+        self,
+        source: str,
+        target: str,
+        settings: Settings | None = None,
+        *,
+        key: FilePath | None = None,
+        experiment: str | None = None,
+        lexicon: FilePath | None = None,
+        encoding: str | None = None,
+    ) -> Evaluation:
+        """Decipher in memory and mark the result against a key, or else against hidden lexicon entries."""
+        from coburst.files import read_pairs
+        from coburst.jobs.evaluate import evaluate
+
+        answers = None if key is None else read_pairs(key, encoding)
+        entries = _lexicon(lexicon, encoding)
+        return evaluate(self._loader, source, target, settings or Settings(), entries, answers, experiment)
+
+    def evaluate_links(
+        self, source: str, target: str, key: FilePath, *, k: int = 10, encoding: str | None = None
+    ) -> Ranking:
+        """NDCG at `k` and MRR of the stored story links, against qrels or two columns of ids."""
+        from coburst.stories.evaluation import ranking_scores
+
+        return ranking_scores(self.table("stories", source, target, min_score=0), Path(key), k, encoding)
+
     def link(
         self,
         source: str,
@@ -154,6 +191,78 @@ class Coburst:
             target_language=own if kind == "synonyms" else other,
         )
         return table.height
+
+    def lookup(self, term: str, stream: str | None = None, *, limit: int = 5) -> list[Entry]:
+        """A term's translations, spellings, periods, clues and evidence: an entry for each stream that has it."""
+        from coburst.cypher.lookup import lookup
+
+        return lookup(self.graph, term, stream, limit)
+
+    def resolve(
+        self, mention: str, source: str, target: str, date: Day = None, *, min_score: float = LIKELY
+    ) -> list[Counterpart]:
+        """A mention's counterparts in `target`, best first. A date picks the sense."""
+        return self.resolve_many([mention], source, target, [date], min_score=min_score)[0]
+
+    def resolve_many(
+        self,
+        mentions: Iterable[str | None],
+        source: str,
+        target: str,
+        dates: Iterable[Day] | Day = None,
+        *,
+        min_score: float = LIKELY,
+    ) -> list[list[Counterpart]]:
+        """`resolve` for each mention, with a date for each or one for all."""
+        from coburst.cypher.resolve import resolve
+
+        return resolve(self.graph, mentions, source, target, dates, min_score)
+
+    def query(self, query: str, parameters: Mapping[str, object] | None = None) -> Answer:
+        """Run a cookbook query by its name, or your own Cypher, read-only."""
+        from coburst.cypher.read_only import run_query
+
+        return run_query(self.graph, query, parameters or {})
+
+    def report(self, source: str, target: str, output: FilePath | None, *, min_score: float = LIKELY) -> int:
+        """Write a decipherment as one HTML page; returns the number of pairs in it."""
+        from coburst.jobs.report import report
+
+        return report(self.graph, source, target, output, min_score)
+
+    def accept(self, source: str, target: str, term: str, translation: str) -> Corrected:
+        """Mark a pair as right. It ranks first at once, and seeds every later decipherment."""
+        return self._corrector(source, target).judge(term, translation, accepted=True)
+
+    def reject(self, source: str, target: str, term: str, translation: str) -> Corrected:
+        """Mark a pair as wrong. It leaves the results at once, and stays out."""
+        return self._corrector(source, target).judge(term, translation, accepted=False)
+
+    def correct(self, source: str, target: str, path: FilePath, *, encoding: str | None = None) -> Corrected:
+        """Apply the marks and the edited targets of an export of translations: all of them, or none."""
+        from coburst.readers.review import read_review
+
+        return self._corrector(source, target).review(os.fspath(path), read_review(path, encoding))
+
+    def corrections(self, source: str, target: str) -> list[Correction]:
+        return self._corrector(source, target).corrections()
+
+    def undo(self, source: str, target: str, term: str, translation: str | None = None) -> list[Correction]:
+        """Take back the correction of a pair, or all those of a term; returns them."""
+        return self._corrector(source, target).undo(term, translation)
+
+    def _corrector(self, source: str, target: str) -> Corrector:
+        from coburst.jobs.corrections import Corrector
+
+        return Corrector(self.graph, source, target, lambda stream: self._loader.analysed(stream).terms)
+
+    def follow(self, config: FilePath | Config, on_new: Listener | None = None) -> Round:
+        """One round: load what is new in the folders and feeds, and decipher the pairs that changed."""
+        from coburst.follow.config import Config, read_config
+        from coburst.jobs.follow import follow_once
+
+        config = config if isinstance(config, Config) else read_config(config)
+        return follow_once(self, self._loader, config, on_new)
 
     def streams(self) -> list[Stream]:
         return list_streams(self.graph)

@@ -7,7 +7,7 @@ from coburst.arrays import positions_in
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import keys
 from coburst.cypher.stories import iso_dates
-from coburst.decipher.scored import Period
+from coburst.decipher.scored import Period, burst_groups
 from coburst.loader.network import Network
 
 _TERMS = {"key": pl.Int64, "text": pl.String, "display": pl.String, "stories": pl.Int32}
@@ -82,19 +82,12 @@ def lacking(wanted: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
 
 
 def burst_periods(graph: Reader, source: Network, target: Network, target_stream: str) -> list[Period]:
-    """The source's bursts, grouped by the weeks in which they start and end, with the target's that overlap."""
-    own = pl.DataFrame({"start": source.bursts.start, "end": source.bursts.end}).with_row_index("burst")
-    # Long bursts are few, and share a period with those of about their length.
-    length = (pl.col("end") - pl.col("start")) // 7
-    groups = own.group_by(week=pl.col("start") // 7, span=(length + 1).log(2).ceil(), maintain_order=True)
-    groups = groups.agg("burst", pl.col("start").min(), pl.col("end").max())
-    dates = {"from": iso_dates(groups["start"].to_numpy()), "to": iso_dates(groups["end"].to_numpy())}
+    """The source's bursts in groups of similar dates, each with the target's bursts that overlap them."""
+    groups, first, last = burst_groups(source.bursts)
+    dates = {"from": iso_dates(first), "to": iso_dates(last)}
     longest = int((target.bursts.end - target.bursts.start).max(initial=0))
     locate = positions_in(burst_table(target_stream, target)["key"].to_numpy())
-    periods = []
-    for row in graph.rows("bursts_overlapping", stream=target_stream, longest=longest, **dates):
-        targets = locate(row["keys"])
-        periods.append(
-            Period(groups["burst"][row["period"]].to_numpy().astype(np.int64), np.sort(targets[targets >= 0]))
-        )
-    return periods
+    rows = graph.rows("bursts_overlapping", stream=target_stream, longest=longest, **dates)
+    found = {row["period"]: np.sort(locate(row["keys"])) for row in rows}
+    # Retired bursts are not in the network.
+    return [Period(groups[period], targets[targets >= 0]) for period, targets in sorted(found.items())]

@@ -12,15 +12,19 @@ from coburst.decipher.clues.gloss import find_glosses
 from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import Listener
 from coburst.decipher.clues.story import StoryClue
-from coburst.decipher.clues.translation import Composer
+from coburst.decipher.clues.translation import Composer, Composition
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.parts import find_parts, nesting
+from coburst.decipher.parts import find_parts, nesting, ordinary_units, telling_units
+from coburst.decipher.ranker import SURPLUS
 from coburst.loader.network import Network
 
 #: How many associated terms are looked at, and how many stay for each reason.
 _ASSOCIATED = 60
 _BY_STORY = 8
-_BY_SOUND = _BY_PARTS = 4
+_BY_SOUND = 4
+_BY_PARTS = 5
+_LITERAL = 12
+_SEV, _SPARE, _TITLED, _PIECE = 0.3, 0.35, 0.15, 0.6
 _TERMS_PER_BATCH = 4000
 
 
@@ -33,7 +37,8 @@ class Material:
         self.source_parts, self.target_parts = find_parts(source), find_parts(target)
         self.glosses = find_glosses(source, target)
         self.composer = Composer(source, self.source_parts, target)
-        self.listener = Listener(source, target)
+        self.ordinary_units, cores = ordinary_units(source, self.source_parts)
+        self.listener = Listener(source, cores, target)
         self.bursts = BurstClue(source, source_network.bursts, target, target_network.bursts)
         self.neighbours = NeighbourClue(
             *(
@@ -41,6 +46,7 @@ class Material:
                 for each in (source_network, target_network)
             )
         )
+        self.telling_units = telling_units(source, self.source_parts)
         display = target.table["display"]
         self.source_shape = {
             "source stories": np.log1p(source.column("stories")),
@@ -63,6 +69,8 @@ class Knowledge:
     """What one round starts from."""
 
     entries: pl.DataFrame  # in the columns of `Seeds.entries`
+    parts: pl.DataFrame  # more entries, that serve only as parts of longer terms
+    heard: pl.DataFrame  # more entries, that only teach the sound model
     seeds: Pairs
     scores: Matrix  # [source term, target term]: 1 for seeds, and the last round's probabilities
 
@@ -72,8 +80,8 @@ class Candidates:
 
     def __init__(self, material: Material, story: StoryClue, knowledge: Knowledge, asked: Flags) -> None:
         self.material, self.story = material, story
-        self.sound = material.listener.knowing(knowledge.entries)
-        self.translation = material.composer.knowing(knowledge.entries)
+        self.sound = material.listener.knowing(pl.concat([knowledge.entries, knowledge.heard]))
+        self.translation = material.composer.knowing(knowledge.entries, knowledge.parts)
         self._mass = story.mass(material.source.mentions)
         given = knowledge.seeds | material.glosses.pairs
         batches = in_threads(
@@ -90,11 +98,13 @@ class Candidates:
         self.heard = np.concatenate(
             in_threads(lambda rows: self.sound.scores(pairs[rows]), pairs.batches(20_000))
         )
-        heard = np.maximum(self.heard, -10)
-        association = self.association + np.float32(0.02)
+        self._wholeness = self._rival_sources()
+
+    def _rival_sources(self) -> dict[str, Features]:
+        """By clue: whether a shorter or a longer source term has a better claim to the same target."""
+        heard, association = np.maximum(self.heard, -10), self.association + np.float32(0.02)
         seeded, inner, outer = self.seeded.astype(np.float32), self.within.best_inner, self.within.best_outer
-        # Whether a shorter or a longer source term has a better claim to the same target.
-        self._wholeness = {
+        return {
             "translation": {"part is a seed": inner(seeded, 0), "whole is a seed": outer(seeded, 0)},
             "story": {
                 "part's association": np.minimum(inner(association, 0) / association, 3),
@@ -106,17 +116,25 @@ class Candidates:
             },
         }
 
+    def propagate(self, knowledge: Knowledge) -> None:
+        """Let new knowledge bear on the same candidates, as neighbours and as parts of longer terms."""
+        self._neighbour = self.material.neighbours.scores(self.pairs, knowledge.scores)
+        self.translation = self.material.composer.knowing(knowledge.entries, knowledge.parts)
+
     def _propose(self, rows: slice, asked: Flags, given: Pairs) -> tuple[Ints, Ints, Floats]:
         wide = self.story.strongest(self.material.source.mentions[rows], _ASSOCIATED)
-        pairs, association = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices), wide.data
-        is_asked = asked[pairs.source]
-        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) | given.holds(pairs)
+        associated = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices)
+        pairs = associated | self.translation.literal(rows.start + np.flatnonzero(asked[rows]), _LITERAL)
+        association, is_asked = associated.look_up(wide.data, pairs), asked[pairs.source]
+        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) & (association > 0)
+        keep |= given.holds(pairs)
         names = np.flatnonzero(is_asked & self.material.listener.is_name[pairs.target])
         scores = self.sound.scores(pairs[names])
         keep[names] |= (scores > -4) & (pairs[names].places(scores, _BY_SOUND) < _BY_SOUND)
         composed = self.translation.compose(pairs[is_asked])
-        scores = composed.source_share * composed.target_share
-        keep[is_asked] |= (scores > 0.15) & (pairs[is_asked].places(scores, _BY_PARTS) < _BY_PARTS)
+        scores = composed.source_share * composed.target_share + association[is_asked]
+        scores *= composed.source_share * composed.target_share > 0.15
+        keep[is_asked] |= (scores > 0) & (pairs[is_asked].places(scores, _BY_PARTS) < _BY_PARTS)
         return pairs.source[keep], pairs.target[keep], association[keep]
 
     def features(self, rows: Ints, clues: Collection[str]) -> Features:
@@ -142,6 +160,8 @@ class Candidates:
             features |= by_clue[clue] | {
                 name: values[rows] for name, values in self._wholeness.get(clue, {}).items()
             }
+        if "translation" in clues:
+            features[SURPLUS] = self._surplus(pairs, composed, by_clue["sound"], rows)
         longer = nesting(pairs, material.target_parts, of_source=False)
         for name, floor in (("story", 0), ("sound odds", -15), ("source translated", 0), ("translation", 0)):
             if name in features:
@@ -149,6 +169,33 @@ class Candidates:
                 features[f"longer target's {name}"] = longer.best_outer(values, floor) - values
                 features[f"shorter target's {name}"] = longer.best_inner(values, floor) - values
         return features
+
+    def _surplus(self, pairs: Pairs, composed: Composition, sound: Features, rows: Ints) -> Floats:
+        """From 0 to 1: a part of the source accounts for the target, and the rest says something more.
+
+        总统阿萨德 is not Assad, nor is 以色列官员 Israeli. It is less sure where several parts are translated,
+        or where the target has words to spare as well.
+        """
+        material, untranslated = self.material, ~composed.source_mask
+        shortest = 1 if material.source.language.joiner else 2
+        a_part = (np.bitwise_count(composed.source_mask) >= shortest) & (composed.target_share > 0.25)
+        accounted = material.composer.ordinary_words[pairs.target] & ~composed.target_mask == 0
+        part_sounds_better = self._wholeness["sound"]["part sounds better"][rows] > 0
+        one_name = (sound["sound of the rest"] > 1) | (sound["sound odds"] > 3) & ~part_sounds_better
+        surplus = (material.telling_units[pairs.source] & untranslated != 0) & a_part & ~one_name
+        titled = np.flatnonzero(material.ordinary_units[pairs.source] & untranslated)
+        surplus[titled] |= a_part[titled] | (self.sound.of_cores(pairs[titled]) > -1)
+        sure = accounted & (np.bitwise_count(composed.target_mask) <= 1)
+        penalty = surplus * np.where(sure, 1, np.where(accounted, _SEV, _SPARE))
+        penalty[titled] = np.maximum(penalty[titled], _TITLED * accounted[titled])
+        # Nor is a piece of a name the name.
+        whole = self._wholeness["sound"]["whole sounds better"][rows]
+        return np.maximum(penalty, _PIECE * ((whole > 1) & (whole + sound["sound odds"] > 3)))
+
+    def sounds_whole(self, rows: Ints) -> Flags:
+        """Whether pairs may sound alike, and no worse than with a shorter or longer source."""
+        rivals = np.maximum(*(values[rows] for values in self._wholeness["sound"].values()))
+        return (self.heard[rows] > -3) & (rivals <= 0)
 
     def clue_values(self, rows: Ints, clues: Collection[str]) -> Features:
         """Each clue's own verdict on some pairs, from 0 to 1."""

@@ -59,7 +59,10 @@ def senses(alignments: pl.DataFrame, source: Network, target: Network) -> pl.Dat
     )
     best = alignments.filter("sense").sort("rank").unique("source", keep="first")
     best = best.select(
-        "source", "target", term=term, text=" " + pl.lit(target.terms.table["text"]).gather(referent) + " "
+        "source",
+        "target",
+        term=term,
+        text=" " + pl.lit(target.terms.table["text"].gather(target.terms.expanded)).gather(referent) + " ",
     )
     distinct = best.select("term", "text").unique()
     rivals = distinct.join(distinct, on="term")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, in_threads
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, in_threads
 from coburst.decipher.alignments import align_bursts
 from coburst.decipher.candidates import Candidates, Knowledge, Material
 from coburst.decipher.clues.story import link_stories, story_clue
@@ -21,7 +21,9 @@ from coburst.loader.network import Network
 from coburst.progress import stage
 from coburst.stories.nearest import Window, unit_rows
 
-_ROUNDS = 2
+_BOOTSTRAPS = 3
+_LAST = True
+_HOPELESS = 0.002
 #: With fewer hidden terms whose answer is among their candidates, fixed weights beat a trained ranker.
 FEWEST_EXAMPLES = 150
 #: The probabilities from which a find helps to link stories, and from which it joins the lexicon.
@@ -56,24 +58,29 @@ def decipher_by_learning(
         visible = seeds.without(teacher.hidden)
         asked = ~visible.covers(len(source.terms)) & _translatable(source)
         certain = visible.pairs().matrix(1, material.shape)
-    knowledge, bridge = Knowledge(visible.entries, visible.pairs(), certain), unit_rows(certain)
-    for number in range(1, _ROUNDS + 1):
+    # A hidden term is no part of itself, so it may still help with longer terms.
+    hidden = seeds.without(~teacher.hidden).entries.filter(pl.col("source_term") >= 0)
+    first = knowledge = Knowledge(visible.entries, hidden, hidden.clear(), visible.pairs(), certain)
+    bridge = unit_rows(certain)
+    # A full lexicon links stories as well as they can be; finds would only bear themselves out.
+    linkings = 1 if teacher.hidden.any() else _BOOTSTRAPS
+    for number in range(1, linkings + 1):
         with stage(f"Linking stories, round {number}"):
             story = story_clue(link_stories(source.terms, target.terms, bridge, windows), target.terms)
         with stage(f"Proposing candidates, round {number}"):
             candidates = Candidates(material, story, knowledge, asked)
         with stage(f"Ranking, round {number}"):
             latest = _rank(candidates, teacher, asked, rejected, settings.clues)
-        if number < _ROUNDS:
-            finds = latest.pairs[latest.score > _PLAUSIBLE].matrix(
-                latest.score[latest.score > _PLAUSIBLE], material.shape
-            )
-            found = as_entries(source.terms, target.terms, latest.pairs[latest.score > _CONFIDENT])
-            knowledge = Knowledge(pl.concat([visible.entries, found]), knowledge.seeds, certain + finds)
-            bridge = _usage(candidates, asked) + finds
+        knowledge, finds = _learn_from(latest, first)
+        bridge = _usage(candidates, asked) + finds
+    if _LAST:
+        with stage("Ranking again, with the finds as seeds"):
+            candidates.propagate(knowledge)
+            hopeful = group_max(latest.pairs.source, latest.score, len(asked)) > _HOPELESS
+            latest = _rank(candidates, teacher, hopeful, rejected, settings.clues)
     with stage("Aligning bursts"):
         translations = pl.concat([_mined(latest, seeds, settings.clues), _seeds(latest.candidates, seeds)])
-        alignments = align_bursts(source, target, translations, periods, story, material.target_parts)
+        alignments = align_bursts(source, target, translations, rejected, periods, story)
     how = (
         f"a model trained on {latest.examples:,} hidden lexicon entries"
         if latest.examples
@@ -82,7 +89,7 @@ def decipher_by_learning(
     return Scored(
         translations,
         alignments,
-        f"Ranked {len(latest.pairs):,} candidate pairs in {_ROUNDS} rounds, by {how}.",
+        f"Ranked {len(latest.pairs):,} candidate pairs in {linkings + 1} rounds, by {how}.",
     )
 
 
@@ -108,13 +115,28 @@ def _rank(
     odds = in_threads(
         lambda batch: log_odds(candidates.features(rows[batch], clues)), pairs.batches(_SOURCES_PER_BATCH)
     )
-    return Round(
-        candidates,
-        rows,
-        pairs,
-        probabilities(np.concatenate(odds), pairs.starts),
-        examples.answered * trained,
+    material, probability = candidates.material, probabilities(np.concatenate(odds), pairs.starts)
+    score = pool_variants(pairs, probability, material.target, material.target_parts)
+    return Round(candidates, rows, pairs, score, examples.answered * trained)
+
+
+def _learn_from(latest: Round, knowledge: Knowledge) -> tuple[Knowledge, Matrix]:
+    """The next round's knowledge, and the plausible finds as a matrix."""
+    material, pairs, score = latest.candidates.material, latest.pairs, latest.score
+    finds = pairs[score > _PLAUSIBLE].matrix(score[score > _PLAUSIBLE], material.shape)
+    # The sound model would learn any pair by heart, so it hears only those that already sound whole.
+    sounds_whole = (
+        latest.candidates.sounds_whole(latest.rows) & (material.target_parts.sizes == 1)[pairs.target]
     )
+    plain = (material.ordinary_units == 0)[pairs.source] & (material.target_parts.sizes <= 2)[pairs.target]
+    confident, heard = (
+        as_entries(material.source, material.target, pairs[(score > _CONFIDENT) & wanted])
+        for wanted in (plain, sounds_whole)
+    )
+    certain = knowledge.seeds.matrix(1, material.shape)
+    return Knowledge(
+        knowledge.entries, pl.concat([knowledge.parts, confident]), heard, knowledge.seeds, certain + finds
+    ), finds
 
 
 def _usage(candidates: Candidates, asked: Flags) -> Matrix:
@@ -131,7 +153,7 @@ def _usage(candidates: Candidates, asked: Flags) -> Matrix:
 
 def _mined(latest: Round, seeds: Seeds, clues: Collection[str]) -> pl.DataFrame:
     material, pairs = latest.candidates.material, latest.pairs
-    score = pool_variants(pairs, latest.score, material.target, material.target_parts)
+    score = latest.score
     place = pairs.places(score, BEST_FEW)
     kept = (place < BEST_FEW) & (score >= np.where(place == 0, _LOWEST_GUESS, LOWEST_SCORE))
     kept &= ~seeds.covers(len(material.source))[pairs.source]

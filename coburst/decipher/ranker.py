@@ -14,6 +14,12 @@ _RATE = 0.01
 _DECAY = 0.05
 _SEED = 0
 
+#: The lexicon holds no entry that is too long to be one, so this feature's weight cannot be learned.
+SURPLUS = "surplus"
+_SURPLUS_WEIGHT = -7.0
+#: A term that no dictionary lists has a counterpart less often than the hidden ones do.
+_UNLISTED = -0.3
+
 _FIXED_BIAS = -7.0
 #: A weight for each feature that counts, and the range in which it does.
 _FIXED_WEIGHTS = {
@@ -27,6 +33,7 @@ _FIXED_WEIGHTS = {
     "translation": (3.0, 0, 1),
     "weakest word": (1.5, 0, 1),
     "units left": (-0.8, 0, 4),
+    SURPLUS: (_SURPLUS_WEIGHT, 0, 1),
     "gloss": (4.0, 0, 1),
     "burst": (0.5, 0, 1),
     "neighbour": (0.5, 0, 1),
@@ -48,7 +55,11 @@ class Ranker:
 
     def log_odds(self, features: Features) -> Floats:
         """Of each pair, against "none"."""
-        return _forward(_standardised(_table(features), self.mean, self.spread), self.inner, self.outer)[0]
+        return (
+            _forward(_standardised(_table(features), self.mean, self.spread), self.inner, self.outer)[0]
+            + _SURPLUS_WEIGHT * features.get(SURPLUS, 0)
+            + _UNLISTED
+        )
 
 
 def fixed_log_odds(features: Features) -> Floats:
@@ -106,7 +117,7 @@ def train_ranker(features: Features, starts: Ints, right: Flags, none: Flags, we
 
 
 def _table(features: Features) -> Floats:
-    return np.array(list(features.values()), np.float32).T
+    return np.array([values for name, values in features.items() if name != SURPLUS], np.float32).T
 
 
 def _standardised(features: Floats, mean: Floats, spread: Floats) -> Floats:

@@ -9,6 +9,7 @@ import polars as pl
 from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.settings import CLUES
+from coburst.loader.bursts import Bursts
 
 #: The paper discards alignments below this.
 LOWEST_SCORE = 0.05
@@ -22,6 +23,19 @@ class Period:
 
     sources: Ints
     targets: Ints
+
+
+def burst_groups(bursts: Bursts) -> tuple[list[Ints], Ints, Ints]:
+    """Bursts that start in one week and last about as long, with each group's first and last day."""
+    table = pl.DataFrame({"start": bursts.start, "end": bursts.end, "burst": np.arange(len(bursts))})
+    start, end = pl.col("start"), pl.col("end")
+    groups = table.group_by(week=start // 7, span=((end - start) // 7 + 1).log(2).ceil(), maintain_order=True)
+    grouped = groups.agg("burst", start.min(), end.max())
+    return (
+        [rows.to_numpy() for rows in grouped["burst"]],
+        grouped["start"].to_numpy(),
+        grouped["end"].to_numpy(),
+    )
 
 
 @dataclass(frozen=True)

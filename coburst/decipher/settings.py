@@ -10,6 +10,7 @@ METHODS = ("learned", "paper")
 CLUES = {"sound": "pv", "translation": "tv", "neighbour": "nv", "burst": "cv", "story": "sv", "gloss": "gv"}
 PAPER_CLUES = ("sound", "translation", "neighbour", "burst")
 PAPER_WEIGHTS = (0.8, 0.4, 0.4, 0.2)
+EXPERIMENTS = ("clues", "lexicon", "span", "grid")
 LOW_RESOURCE_LEXICON = 1000
 LONGEST_WINDOW = 60
 

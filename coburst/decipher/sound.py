@@ -19,7 +19,8 @@ EDGE = 26  # before a character's first letter, and after its last
 LONGEST_EMISSION = 6
 LONGEST_NAME = 40
 NO_MATCH = -30.0
-_ROUNDS = 6
+_SILENCE = 0.15
+_ROUNDS, _ROUNDS_BY_CHARACTER = 5, 2
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,15 @@ def learn_sounds(
     units, letters = _units(alphabet, sources), letters_of(targets)
     chance = _normalised(_bigram_counts(letters) + 1)
     usage = np.zeros(len(counts), np.float32)
-    emissions = smooth(counts, chance)
-    for _ in range(_ROUNDS if len(sources) else 0):
+    emissions = smooth(counts, chance, False)
+    for rounds_left in reversed(range(_ROUNDS if len(sources) else 0)):
         counts[:] = 0
         _expect(emissions, chance, units.codes, units.offsets, letters.codes, letters.offsets, counts)
         usage = counts[:, EDGE].sum(axis=1)
-        emissions = smooth(counts, chance)
+        # Until the end a character is only its reading, or it would learn to spell out what it means.
+        emissions = smooth(counts, chance, rounds_left < _ROUNDS_BY_CHARACTER)
+    # The lexicon often drops a name's last character, such as "county"; a term with one to spare is no name.
+    emissions[:, EDGE, EDGE] *= _SILENCE
     return SoundModel(alphabet, emissions, chance, usage)
 
 
@@ -110,7 +114,7 @@ def _bigram_counts(letters: Strings) -> Floats:
     return cells.reshape(EDGE + 1, EDGE + 1).astype(np.float32)
 
 
-def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats], Floats], Floats]:
+def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats, bool], Floats], Floats]:
     """A function from expected counts to emission tables, and empty counts to start with."""
     heard = [
         (row, place, text) for row, each in enumerate(readings) for place, text in enumerate(each or [""])
@@ -126,12 +130,13 @@ def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats], Flo
     onsets = [onset if onset != "-" else text[:1] for text, onset in zip(syllables, onsets, strict=True)]
     same_onset, same_rime = (np.equal.outer(part, part).astype(np.float32) for part in (onsets, rimes))
     own = np.stack([_bigram_counts(letters_of([text])) * bool(text) for text in syllables])
+    unread = np.array([not any(each) for each in readings])[:, None, None]
     shape = (-1, EDGE + 1, EDGE + 1)
 
     def lean(counts: Floats, prior: Floats, weight: float) -> Floats:
         return _normalised(counts.reshape(shape) + np.float32(weight) * prior)
 
-    def smooth(counts: Floats, chance: Floats) -> Floats:
+    def smooth(counts: Floats, chance: Floats, by_character: bool) -> Floats:
         anything = chance.copy()
         anything[:EDGE, EDGE], anything[EDGE, EDGE] = 0.8, 0.03
         by_syllable = reads.T @ counts.reshape(len(counts), -1) + 2 * own.reshape(len(own), -1)
@@ -139,7 +144,9 @@ def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats], Flo
         kin = (same_rime @ np.sqrt(by_syllable)).reshape(shape)
         kin[:, EDGE] = same_onset @ np.sqrt(by_syllable.reshape(shape)[:, EDGE])
         syllable = lean(by_syllable, lean(kin, _normalised(anything), 2), 3)
-        return lean(counts, (reads @ syllable.reshape(len(own), -1)).reshape(shape), 4)
+        return lean(
+            counts * (unread | by_character), (reads @ syllable.reshape(len(own), -1)).reshape(shape), 4
+        )
 
     return smooth, np.zeros((len(readings), EDGE + 1, EDGE + 1), np.float32)
 

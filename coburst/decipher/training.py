@@ -14,6 +14,9 @@ from coburst.loader.terms import Terms
 
 _HIDDEN_WORDS = 0.15
 _HIDDEN_NAMES = 0.6
+#: A name's entry is right for these streams only if linked stories associate the two at least so much.
+_BORNE_OUT = 0.04
+_ALIKE = 6
 _REFUTED = 0.3
 #: Against a hidden common word.
 _NAME_WEIGHT = 3.0
@@ -74,6 +77,14 @@ class Teacher:
             ]
             self._marked = True
         true = self._truth.holds(pairs)
+        borne_out = true & (~self._is_name[pairs.source] | (candidates.association > _BORNE_OUT))
+        # The lexicon's spelling of a name may not be the news's.
+        unanswered = (
+            self.hidden & self._is_name & ~group_max(pairs.source, borne_out, len(self.hidden), False)
+        )
+        borne_out |= (
+            unanswered[pairs.source] & (candidates.heard > _ALIKE) & (candidates.association > 2 * _BORNE_OUT)
+        )
         # A run of words that holds a listed term, or is a piece of one, does not mean the same as that term.
         wrong = np.zeros(len(pairs), bool)
         outer, inner = pairs.source[within.outer], pairs.source[within.inner]
@@ -85,7 +96,7 @@ class Teacher:
         rows = np.flatnonzero((self.hidden | refuted)[pairs.source])
         own = pairs[rows]
         sources = own.source[own.starts[:-1]]
-        right = np.where(self.hidden[own.source], true[rows], ~wrong[rows])
+        right = np.where(self.hidden[own.source], borne_out[rows], ~wrong[rows])
         answered = self.hidden[sources] & np.logical_or.reduceat(right, own.starts[:-1])
         weights = np.where(
             self.hidden[sources], np.where(self._is_name[sources], _NAME_WEIGHT, 1), _REFUTED_WEIGHT

@@ -81,6 +81,10 @@ class Language:
 
         return simplemma.lemmatize(word, self.code).lower()
 
+    def stem(self, word: str) -> str:
+        """What related words have in common, such as a noun and its adjective."""
+        return word[:5]
+
     def kinds(self, words: Sequence[str]) -> list[Kind]:
         """Only a language whose `joiner` is empty needs to tell these apart."""
         return [Kind.OTHER] * len(words)

@@ -1,5 +1,8 @@
 """English."""
 
+import re
+
+import Stemmer
 from anyascii import anyascii
 
 from coburst.languages.base import Language
@@ -17,6 +20,9 @@ _STOP_WORDS = """
     while who whom whose why will with within without would wouldn yet you your yours 's 't 'd 'm 're 've 'll
 """
 _ACRONYMS_LIKE_STOP_WORDS = frozenset({"US", "WHO", "IT", "IS"})
+_STEMMER = Stemmer.Stemmer("english")
+#: What Snowball leaves between a country and its people: Russia, Russian; China, Chinese.
+_NATIONALITY = re.compile("(?<=.{4})(ian|ean|an|es|ish|ia|[aeiy])$")
 
 
 class English(Language):
@@ -34,6 +40,9 @@ class English(Language):
 
     def lemma(self, word: str) -> str:
         return word if word in self.stop_words or word.isupper() else super().lemma(word)
+
+    def stem(self, word: str) -> str:
+        return _NATIONALITY.sub("", _STEMMER.stemWord(word))
 
 
 LANGUAGE = English

@@ -6,7 +6,8 @@ import numpy as np
 
 from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, kernel, offsets_of, ranges
 
-BURST_RATE = 9.0  # times a term's base rate
+#: A burst's rate, in times the base rate: the highest for rare terms, the lowest for those that come daily.
+BURST_RATIOS = (3.0, 9.0)
 HIGHEST_RATE = 0.95
 LONGEST_SILENCE = 31  # days without any story that a burst may span
 
@@ -51,6 +52,13 @@ def stories_within(
 
 
 @kernel
+def burst_rate(base: float, stories_per_day: float) -> float:
+    """Four standard deviations of a day's count above the base rate, within `BURST_RATIOS`."""
+    ratio = min(max(1 + 4 / np.sqrt(base * stories_per_day + 1e-9), BURST_RATIOS[0]), BURST_RATIOS[1])
+    return float(min(ratio * base, HIGHEST_RATE))
+
+
+@kernel
 def _search_rows(starts: Ints, columns: Ints, rows: Ints, wanted: Ints) -> Ints:
     places = np.empty(len(rows), np.int64)
     for i, row in enumerate(rows):
@@ -75,7 +83,7 @@ def _decode(starts: Ints, stories: Ints, day_of_story: Ints, totals: Floats, era
                     steps += 1
                 count[steps - 1] += 1
         base = count[:steps].sum() / everything
-        rate = min(BURST_RATE * base, HIGHEST_RATE)
+        rate = burst_rate(base, everything / len(totals))
         if not 0 < base < rate:
             continue
         hit, miss = np.log(rate / base), np.log((1 - rate) / (1 - base))

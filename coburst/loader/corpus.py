@@ -84,6 +84,11 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.days)
 
+    def until(self, last_day: int) -> "Corpus":
+        stop = np.searchsorted(self.days, last_day, "right")
+        tokens, offsets = self.tokens[: self.offsets[stop]], self.offsets[: stop + 1]
+        return Corpus(self.language, self.spellings, tokens, offsets, self.days[:stop], self.keys[:stop])
+
     def title_ends(self) -> Ints:
         """The position of the break after each story's title."""
         return np.flatnonzero(self.tokens == 0)[::2]

@@ -15,6 +15,7 @@ LONGEST_TERM = 7  # words
 _LONGEST_UNSPACED_TERM = 16  # characters
 _SMALL_STREAM = 5000  # stories; below it, a term needs only two
 _VOTES = 12
+_NUMERALS = frozenset("一二两三四五六七八九十百千万几多数")
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,29 @@ def _spaced(corpus: Corpus, words: Words, grams: Grams, fewest: int) -> Discover
     phrase = (grams.stories >= fewest) & (grams.length - links <= 3) & (stops == links) & (links <= 1)
     phrase &= cohesion + np.log(np.maximum(grams.stories, 1)) > _scaled(6.5, grams) + 2 * links
     whole = possible & (single | name | phrase)
-    counted = whole | link[grams.first] | link[grams.last]
-    inside = np.stack(grams.extension_shares(whole, counted), axis=1)
-    whole &= single | (inside.max(axis=1) < 0.95) | (grams.count < 8)
+    by_name, by_phrase = (_held(grams, longer, link) for longer in (whole & name, whole))
+    inside = np.where(is_name[:, None], by_name, by_phrase)
+    # Nor does a phrase stop in the middle of a set one, as "Cambodian prime" does.
+    torn = np.maximum(by_phrase[grams.first, 0], by_phrase[grams.last, 1]) > 0.75
+    whole &= single | np.where(
+        is_name, (inside.max(axis=1) < 0.9) | (grams.count < 6), (inside.max(axis=1) < 0.85) & ~torn
+    )
+    whole[tried] &= ~(hyphened[printed[:, 0]] & (inside[tried, 0] > 0.75))
     chosen = np.flatnonzero(whole)
     return Discovery(grams, chosen, printed[whole[tried]], is_name[chosen], cohesion[chosen], inside[chosen])
+
+
+def _held(grams: Grams, terms: Flags, link: Flags) -> Floats:
+    """[gram, 2]: the share of its occurrences within one same longer term, that goes on to the left, or right."""
+    shares = []
+    for shorter, edge in ((grams.suffix, grams.first), (grams.prefix, grams.last)):
+        held = np.zeros(len(terms), grams.count.dtype)
+        for _, longer in reversed(list(grams.longer())):
+            # "and Exchange Commission" is no term, but passes on what holds it.
+            counts = np.maximum(grams.count[longer] * terms[longer], held[longer] * link[edge[longer]])
+            np.maximum.at(held, shorter[longer], counts)
+        shares.append(held / np.maximum(grams.count, 1))
+    return np.stack(shares, axis=1)
 
 
 def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: int) -> Discovery:
@@ -76,10 +95,12 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     word_sizes = np.array([len(text) for text in words.texts])
     dot = np.array([text == "·" for text in words.texts])
     lone, category = (word_sizes == 1) & (kinds != Kind.NEVER), kinds == Kind.CATEGORY
-    foreign = _foreign_words(words, grams, dot)
+    foreign_characters = _foreign_characters(words, grams, dot, lone | (kinds == Kind.NAME))
+    foreign = foreign_characters == word_sizes
     sizes, pieces = grams.total(word_sizes), grams.total(lone)
     strangers = grams.total(~(lone | foreign | (kinds == Kind.NAME)))
-    transliterated = grams.total(~foreign & ~dot) == 0
+    foreign_share = grams.total(np.where(dot, 1, foreign_characters)) / sizes
+    transliterated = foreign_share == 1
     cohesion, stories = grams.cohesion(), np.maximum(grams.stories, 1)
     # A story that mentions a term tends to mention it again; a chance phrase comes once.
     strength = (
@@ -90,7 +111,8 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     new_word = (strangers == 0) | (strangers == 1) & (pieces > 0) & (sizes <= 5) & (
         cohesion > _scaled(7.5, grams)
     )
-    new_word &= (sizes <= 5) | transliterated | (grams.total(dot) > 0) | (pieces <= 1)
+    new_word |= (foreign_share > 0.7) & (pieces > 0)
+    new_word &= (sizes <= 5) | (foreign_share > 0.6) | (grams.total(dot) > 0) | (pieces <= 1)
     new_word &= (cohesion > 1) & (strength + 3 * transliterated > _scaled(8, grams) + 2 * (pieces > 2))
     named = (kinds == Kind.NAME)[grams.first]
     compound = np.isin(kinds, (Kind.NOUN, Kind.NAME))[grams.last] & (grams.length <= 3) & (pieces <= 1)
@@ -116,6 +138,13 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
         whole & new_word & joins[grams.first], whole & new_word & joins[grams.last]
     )
     chosen = np.flatnonzero(whole & ~((np.maximum(*piece_of) > 0.95) & (grams.length == 1) & (sizes <= 3)))
+    syllable = (foreign & edge & ~category & (lone | (kinds == Kind.NAME)))[words.of_spelling]
+    # Two syllables of many different names can be frequent, and held by none of them.
+    torn = np.maximum(*_flanked(corpus, grams, chosen, syllable)) >= np.where(sizes[chosen] <= 2, 0.55, 0.75)
+    numeral = np.array([text[0].isdigit() or text in _NUMERALS for text in words.texts])[words.of_spelling]
+    # A measure word belongs to the number before it.
+    counted = (_flanked(corpus, grams, chosen, numeral)[0] >= 0.6) & (lone & ~foreign)[grams.first[chosen]]
+    chosen = chosen[~(torn & (foreign_share[chosen] >= 0.5)) & ~counted]
     printed = _commonest_spellings(corpus, grams, chosen)
     is_name = (
         transliterated
@@ -125,8 +154,8 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     return Discovery(grams, chosen, printed, is_name[chosen], cohesion[chosen], anything[chosen])
 
 
-def _foreign_words(words: Words, grams: Grams, dot: Flags) -> Flags:
-    """Words made of the characters that transliterations use: those that often stand next to a name's dot."""
+def _foreign_characters(words: Words, grams: Grams, dot: Flags, of_names: Flags) -> Ints:
+    """How many of each word's characters are usual in transliterations, for they often stand by a name's dot."""
     pairs = np.flatnonzero((grams.length == 2) & (dot[grams.first] | dot[grams.last]))
     beside = np.where(dot[grams.first[pairs]], grams.last[pairs], grams.first[pairs])
     triples = np.flatnonzero((grams.length == 3) & (dot[grams.first] | dot[grams.last]))
@@ -136,9 +165,22 @@ def _foreign_words(words: Words, grams: Grams, dot: Flags) -> Flags:
     )
     characters = np.frombuffer("".join(words.texts).encode("utf-32-le"), np.uint32)
     word = np.repeat(np.arange(len(dot)), [len(text) for text in words.texts])
-    near, anywhere = np.bincount(characters, dotted[word]), np.bincount(characters, grams.count[word])
+    near, anywhere = (
+        np.bincount(characters, (dotted * of_names)[word]),
+        np.bincount(characters, grams.count[word]),
+    )
     usual = near * anywhere.sum() > 1.5 * anywhere * near.sum()
-    return np.bincount(word, ~usual[characters], len(dot)) == 0
+    return np.bincount(word[usual[characters]], minlength=len(dot))
+
+
+def _flanked(corpus: Corpus, grams: Grams, wanted: Ints, flags: Flags) -> list[Floats]:
+    """How often a flagged spelling precedes each gram, and how often one follows it."""
+    offsets, positions = grams.occurrences(wanted, _VOTES)
+    counts = np.diff(offsets)
+    sides = (positions - 1, positions + np.repeat(grams.length[wanted], counts))
+    return [
+        np.add.reduceat(flags[corpus.tokens[side]], offsets[:-1], dtype=np.int32) / counts for side in sides
+    ]
 
 
 def _scaled(threshold: float, grams: Grams) -> float:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from coburst.arrays import Flags, Ints, Matrix, matrix
 from coburst.languages import Language
@@ -50,7 +52,13 @@ class Terms:
         """[story, term], ones."""
         return self.mentions.T.tocsr()
 
-    def column(self, name: str) -> np.ndarray:
+    @cached_property
+    def expanded(self) -> Ints:
+        """Each term itself, or the one that it stands for if it is an acronym."""
+        expansion = self.column("expansion")
+        return np.where(expansion >= 0, expansion, np.arange(len(self)))
+
+    def column(self, name: str) -> NDArray[Any]:
         return self.table[name].to_numpy()
 
     def numbers(self, texts: pl.Series) -> Ints:

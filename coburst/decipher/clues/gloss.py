@@ -38,11 +38,18 @@ def find_glosses(source: Terms, target: Terms) -> GlossClue:
     own = {text: number for number, text in enumerate(source.texts)}
     other = {text: number for number, text in enumerate(target.texts)}
     join, normalise = source.language.joiner.join, cache(source.language.normalise)
+
+    def is_syllable(word: str) -> bool:
+        return len(word) == 1 and word.isalpha() and word not in source.language.stop_words and not bare
+
+    bare = source.table["words"].list.first().str.len_chars().median() == 1
     counts: Counter[tuple[int, int, bool]] = Counter()
     glossed = np.zeros(len(source), np.float32)
     for (before, gloss), times in _brackets(source).items():
         words = [normalise(token) for token in before]
-        terms = [own[text] for start in range(len(words)) if (text := join(words[start:])) in own]
+        # A lone character before a term is most likely part of the same name.
+        starts = [start for start in range(1, len(words)) if not is_syllable(words[start - 1])]
+        terms = [own[text] for start in starts if (text := join(words[start:])) in own]
         glossed[terms] += times
         words = [target.language.normalise(token) for token in gloss] if terms else []
         for start, stop in combinations(range(len(words) + 1), 2):

@@ -37,8 +37,8 @@ def spelling_similarity(romanised: Sequence[str], targets: Sequence[str]) -> Flo
 class Listener:
     """The terms of both streams, encoded for the sound model, word by word."""
 
-    def __init__(self, source: Terms, target: Terms) -> None:
-        self.source = source
+    def __init__(self, source: Terms, cores: list[str], target: Terms) -> None:
+        self.source, self.cores = source, cores
         self._characters = "".join(set("".join(source.texts)))
         words = target.table["display"].str.split(" ") if target.language.joiner else units_of(target)
         self.word_offsets = offsets_of(words.list.len().to_numpy())
@@ -52,7 +52,11 @@ class Listener:
 
     def knowing(self, entries: pl.DataFrame) -> "PronunciationClue":
         """The clue under a lexicon in the columns of `Seeds.entries`, whose names it learns from."""
-        names = entries.filter("name", pl.col("target_words").list.len() <= 3)
+        words, letters = pl.col("target_words").list.len(), pl.col("target").str.len_chars()
+        # Longer glosses mostly translate a name, or explain it.
+        names = entries.filter(
+            "name", words <= 2, letters <= 5 * pl.col("source_words").list.join("").str.len_chars()
+        )
         sources = names["source_words"].list.join("").to_list()
         model = learn_sounds(
             sources, names["target"].to_list(), self.source.language.readings, self._characters
@@ -62,7 +66,11 @@ class Listener:
         lengths = np.maximum(np.diff(units.offsets), 1)
         term = np.repeat(np.arange(len(lengths)), np.diff(units.offsets))
         return PronunciationClue(
-            self, model, units, (np.bincount(term, heard, len(lengths)) / lengths).astype(np.float32)
+            self,
+            model,
+            units,
+            model.units_of(self.cores),
+            (np.bincount(term, heard, len(lengths)) / lengths).astype(np.float32),
         )
 
 
@@ -71,25 +79,36 @@ class PronunciationClue:
     listener: Listener
     model: SoundModel
     units: Strings
+    cores: Strings
     familiarity: Floats  # [source term]: how usual its characters are in names
 
     def scores(self, pairs: Pairs) -> Floats:
         return self.model.score_pairs(self.units, self.listener.letters, pairs.source, pairs.target)
 
-    def features(self, pairs: Pairs, composition: Composition) -> Features:
-        whole, part, rest = _listen(
-            self.model.emissions,
-            self.model.chance,
-            self.units.codes,
-            self.units.offsets,
-            self.listener.words.codes,
-            self.listener.words.offsets,
+    def _listen(self, units: Strings, pairs: Pairs, source_masks: Ints, target_masks: Ints) -> Floats:
+        model, words = self.model, self.listener.words
+        return _listen(
+            model.emissions,
+            model.chance,
+            units.codes,
+            units.offsets,
+            words.codes,
+            words.offsets,
             self.listener.word_offsets,
             pairs.source,
             pairs.target,
-            composition.source_mask * (not self.listener.source.language.joiner),
-            composition.target_mask,
+            source_masks,
+            target_masks,
         )
+
+    def of_cores(self, pairs: Pairs) -> Floats:
+        """How the source sounds without its ordinary words: against the target, or its first or last word."""
+        unmasked = np.zeros(len(pairs), np.int64)
+        return np.asarray(self._listen(self.cores, pairs, unmasked, unmasked).max(axis=0))
+
+    def features(self, pairs: Pairs, composition: Composition) -> Features:
+        translated = composition.source_mask * (not self.listener.source.language.joiner)
+        whole, part, rest = self._listen(self.units, pairs, translated, composition.target_mask)
         whole, part, rest = (np.clip(scores, -15, 20) for scores in (whole, part, rest))
         letters = np.diff(self.listener.letters.offsets)[pairs.target]
         return {

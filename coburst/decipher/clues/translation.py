@@ -9,14 +9,13 @@ import polars as pl
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, offsets_of
+from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, offsets_of, ranges, row_numbers, top_products
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.parts import Parts, units_of
+from coburst.decipher.parts import MOST_UNITS, Parts, units_of
 from coburst.loader.terms import Terms
 
-#: Words that begin alike count as one: Russia and Russian, invade and invading.
-_STEM = 5
 _LITERAL = 4
+_STEMS_TRIED = 24
 
 
 def literal_translations(target: Terms, entries: pl.DataFrame) -> list[list[str]]:
@@ -77,44 +76,63 @@ class Composition:
 
 
 class Composer:
-    """Knows every proper part of every source term, and the stem of every word of every target term."""
+    """Knows every shorter run in every source term, and the stem of every word of every target term."""
 
     def __init__(self, source: Terms, parts: Parts, target: Terms) -> None:
-        self._joiner, self._stop_words = source.language.joiner, list(target.language.stop_words)
-        self._sizes, self._parts = parts.sizes, parts.runs
-        words = units_of(target)
+        self.parts, self._joiner, self._language = parts, source.language.joiner, target.language
         # An acronym is composed of the words that it stands for.
-        expansion = target.column("expansion")
-        words = words.gather(np.where(expansion >= 0, expansion, np.arange(len(target))))
-        stems = self._stem(words.explode())
-        self._stems = stems.drop_nulls().unique().sort()
-        self._word_stems, self._word_offsets = self._numbered(stems), offsets_of(words.list.len().to_numpy())
-
-    def _stem(self, words: pl.Series) -> pl.Series:
-        word = pl.first()
-        return (
-            words.to_frame()
-            .select(pl.when(~word.is_in(self._stop_words)).then(word.str.head(_STEM)))
-            .to_series()
+        words = units_of(target).gather(target.expanded)
+        flat, self.word_offsets = words.explode(), offsets_of(words.list.len().to_numpy())
+        self._stem_numbers: dict[str, int] = {}
+        self.word_stems = self._stems(flat, learn=True)
+        term = np.repeat(np.arange(len(target)), np.diff(self.word_offsets))
+        content = self.word_stems >= 0
+        counts = np.bincount(term[content], minlength=len(target))
+        weights = (1 + 0.1 * np.log1p(target.column("stories")) + 0.8 * (counts - 1)) / np.maximum(counts, 1)
+        #: [stem, target term]: a longer and a commoner term weighs a little more.
+        self.holders = matrix(
+            self.word_stems[content],
+            term[content],
+            weights[term[content]],
+            (len(self._stem_numbers), len(target)),
         )
+        ordinary = (
+            ~np.append(target.column("name"), True)[target.numbers(flat)]
+            & content
+            & (flat.str.len_chars() > 2).to_numpy()
+        )
+        ordinary |= flat.str.contains("^[ivx]{2,5}$").to_numpy()
+        bits = 1 << np.minimum(np.arange(len(flat)) - self.word_offsets[term], MOST_UNITS)
+        #: [target term]: which of its words are neither names nor stop words.
+        self.ordinary_words = np.bincount(term, bits * ordinary, len(target)).astype(np.int64)
 
-    def _numbered(self, stems: pl.Series) -> Ints:
-        numbered = stems.cast(pl.Enum(self._stems), strict=False).to_physical()
-        return numbered.cast(pl.Int32).fill_null(-1).to_numpy(writable=True)
+    def _stems(self, words: pl.Series, learn: bool = False) -> Ints:
+        """Each word's stem, or -1 for a stop word and for a stem that no target term has."""
+        distinct, numbers, language = words.unique(maintain_order=True), self._stem_numbers, self._language
+        stems = ["" if word in language.stop_words else language.stem(word) for word in distinct]
+        for stem in filter(None, stems if learn else ()):
+            numbers.setdefault(stem, len(numbers))
+        known = np.array([numbers.get(stem, -1) for stem in stems], np.int32)
+        return known[words.cast(pl.Enum(distinct)).to_physical().to_numpy()]
 
-    def knowing(self, entries: pl.DataFrame) -> "TranslationClue":
-        """The clue under a lexicon in the columns of `Seeds.entries`."""
-        words = entries.select(
-            "source_words",
-            part=pl.col("source_words").list.join(self._joiner),
-            word="target_words",
-            # One word of a long gloss says less.
-            weight=1 / pl.col("target_words").list.len().cast(pl.Float32) ** 0.3,
-        ).explode("word")
-        words = words.with_columns(stem=self._numbered(self._stem(words["word"]))).filter(pl.col("stem") >= 0)
+    def knowing(self, entries: pl.DataFrame, more: pl.DataFrame) -> "TranslationClue":
+        """The clue under a lexicon in the columns of `Seeds.entries`, and `more` entries that give no hints."""
+        words = (
+            pl.concat([entries.with_columns(listed=True), more.with_columns(listed=False)])
+            .select(
+                "source_words",
+                "listed",
+                part=pl.col("source_words").list.join(self._joiner),
+                word="target_words",
+                # One word of a long gloss says less.
+                weight=1 / pl.col("target_words").list.len().cast(pl.Float32) ** 0.3,
+            )
+            .explode("word")
+        )
+        words = words.with_columns(stem=self._stems(words["word"])).filter(pl.col("stem") >= 0)
         # A character also hints at whatever the words that hold it tend to mean.
         hints = (
-            words.filter(pl.col("source_words").list.len() <= 4)
+            words.filter("listed", pl.col("source_words").list.len() <= 4)
             .unique(["part", "stem"])
             .select("stem", part="source_words", entries=pl.len().over("stem"))
             .explode("part")
@@ -123,19 +141,17 @@ class Composer:
             .filter(pl.col("weight") > 0.12)
         )
         meanings = pl.concat([words.select(hints.columns), hints]).group_by("part", "stem").max()
-        names = meanings["part"].unique()
+        names = meanings["part"].unique().sort()
         number = pl.col("part").cast(pl.Enum(names), strict=False).to_physical().cast(pl.Int32)
-        parts = self._parts.with_columns(number).drop_nulls()
+        runs, meanings = self.parts.runs.with_columns(number).drop_nulls(), meanings.with_columns(number)
         return TranslationClue(
             self,
-            np.searchsorted(parts["term"].to_numpy(), np.arange(len(self._sizes) + 1)),
-            parts["part"].to_numpy(writable=True),
-            parts["mask"].to_numpy(writable=True),
+            offsets_of(np.bincount(runs["term"].to_numpy(), minlength=len(self.parts.sizes))),
+            runs["part"].to_numpy(writable=True),
+            runs["mask"].to_numpy(writable=True),
             matrix(
-                meanings.select(number).to_series().to_numpy(),
-                meanings["stem"].to_numpy(),
-                meanings["weight"].to_numpy(),
-                (len(names), len(self._stems)),
+                *(meanings[name].to_numpy() for name in ("part", "stem", "weight")),
+                (len(names), self.holders.shape[0]),
             ),
         )
 
@@ -148,6 +164,20 @@ class TranslationClue:
     masks: Ints  # which of its term's units a part covers
     meanings: Matrix  # [part, stem]
 
+    def literal(self, sources: Ints, keep: int) -> Pairs:
+        """The target terms that are most nearly made of each source's parts' translations, on whatever dates."""
+        counts = np.diff(self.part_offsets)[sources]
+        runs = ranges(self.part_offsets[sources], counts)
+        share = np.bitwise_count(self.masks[runs]) / np.repeat(self.composer.parts.sizes[sources], counts)
+        parts = Matrix(
+            (np.sqrt(share, dtype=np.float32), self.parts[runs], offsets_of(counts)),
+            (len(sources), self.meanings.shape[0]),
+        )
+        stems = top_products(parts, self.meanings, _STEMS_TRIED, 0.2)
+        stems.data = np.minimum(stems.data, 0.8)
+        found = top_products(stems, self.composer.holders, keep, 0.7)
+        return Pairs.of(sources[row_numbers(found)], found.indices)
+
     def compose(self, pairs: Pairs) -> Composition:
         own, meanings = self.composer, self.meanings
         return Composition(
@@ -155,7 +185,7 @@ class TranslationClue:
                 pairs.source,
                 pairs.target,
                 pairs.starts,
-                own._sizes,
+                own.parts.sizes,
                 self.part_offsets,
                 self.parts,
                 self.masks,
@@ -163,8 +193,8 @@ class TranslationClue:
                 meanings.indices,
                 meanings.data,
                 meanings.shape[1],
-                own._word_offsets,
-                own._word_stems,
+                own.word_offsets,
+                own.word_stems,
             )
         )
 

@@ -1,0 +1,69 @@
+"""`coburst evaluate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coburst.cli import options
+from coburst.cli.app import app, say
+from coburst.decipher.settings import EXPERIMENTS
+
+
+@app.command()
+def evaluate(
+    source: options.SourceStream,
+    target: options.TargetStream,
+    key: Annotated[
+        Path | None,
+        typer.Option(help="Terms and their translations, joined by |. Default: hidden lexicon entries."),
+    ] = None,
+    experiment: Annotated[str | None, typer.Option(help=f"Run a series: {', '.join(EXPERIMENTS)}.")] = None,
+    links: Annotated[
+        Path | None,
+        typer.Option(help="Score the stored story links instead, against qrels or two columns of ids."),
+    ] = None,
+    k: Annotated[int, typer.Option("--k", min=1, help="With --links: the depth of NDCG.")] = 10,
+    method: options.Method = "learned",
+    lexicon: options.Lexicon = None,
+    lexicon_size: options.LexiconSize = None,
+    clues: options.Clues = "",
+    window: options.Window = 2,
+    weights: options.Weights = "",
+    encoding: options.Encoding = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure accuracy against an answer key, leaving stored results as they are.
+
+    Example: coburst evaluate zh en --key answers.tsv --experiment clues
+    """
+    from coburst import Coburst
+
+    settings = options.settings_from(method, clues, window, lexicon_size, weights)
+    with Coburst() as coburst:
+        if links:
+            ranking = asdict(coburst.evaluate_links(source, target, links, k=k, encoding=encoding))
+            return (
+                options.print_json(ranking)
+                if as_json
+                else options.print_rows(list(ranking), [list(ranking.values())])
+            )
+        result = coburst.evaluate(
+            source, target, settings, key=key, experiment=experiment, lexicon=lexicon, encoding=encoding
+        )
+    if as_json:
+        return options.print_json(asdict(result))
+    depths = sorted({depth for run in result.runs.values() for depth in run.at})
+    options.print_rows(
+        ["run", "key_terms", "found", "likely", "precision", *(f"at_{depth}" for depth in depths)],
+        (
+            [label, run.terms, run.found, run.likely, run.precision, *map(run.at.get, depths)]
+            for label, run in result.runs.items()
+        ),
+    )
+    if not key:
+        say(
+            "The key is a tenth of the lexicon, so a right translation that it does not list counts as wrong."
+        )
+    return None

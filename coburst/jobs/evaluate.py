@@ -1,0 +1,106 @@
+"""Evaluating: decipher in memory, and mark the result. Stored results stay as they are."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+
+from coburst.cypher.results import CORRECTIONS
+from coburst.cypher.streams import find_stream
+from coburst.decipher.evaluation import (
+    Accuracy,
+    Key,
+    accuracy,
+    grid_search,
+    held_out_key,
+    in_key,
+    key_from,
+    until,
+)
+from coburst.decipher.pairs import Pairs
+from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
+from coburst.decipher.seeds import Seeds, find_seeds
+from coburst.decipher.settings import EXPERIMENTS, Settings
+from coburst.errors import InputError
+from coburst.jobs.decipher import check_pair, compared, lexicon_for, settings_for
+from coburst.jobs.load import Loader
+
+_LEXICON_SIZES = (250, 1000, 4000, 16_000)
+_SPANS = 4
+_PAPER_ABLATIONS = ("pv", "tv", "nv", "cv", "pv+tv", "pv+tv+nv")
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    settings: Settings
+    #: A run for each value of the experiment, by label; the last is the one with these settings.
+    runs: dict[str, Accuracy] = field(default_factory=dict)
+
+
+def evaluate(
+    loader: Loader,
+    source: str,
+    target: str,
+    settings: Settings,
+    lexicon: pl.DataFrame | None,
+    answers: pl.DataFrame | None,
+    experiment: str | None,
+) -> Evaluation:
+    if experiment not in (None, *EXPERIMENTS):
+        raise InputError(f"--experiment is one of {', '.join(EXPERIMENTS)}, not {experiment!r}")
+    if experiment == "grid" and settings.method != "paper":
+        raise InputError("The grid search is for --method paper; the default method learns its own weights")
+    check_pair(find_stream(loader.graph, source), find_stream(loader.graph, target))
+    with loader.graph.writing(source, target):
+        own, other = loader.analysed(source), loader.analysed(target)
+        settings = settings_for(own.stream, settings)
+        streams = compared(loader, own, other, settings)
+        entries = lexicon_for(loader, own, other, lexicon)
+    if answers is None:
+        key = held_out_key(find_seeds(own.terms, other.terms, entries), own.terms)
+    else:
+        key = key_from(answers, own.terms)
+    if not in_key(own.terms, key).any():
+        cause = (
+            "Too few lexicon entries occur in"
+            if answers is None
+            else "No term in the key's first column occurs in"
+        )
+        raise InputError(
+            f"{cause} '{source}' to evaluate with. --key takes a file of terms and their translations"
+        )
+
+    def run(streams: Streams, settings: Settings) -> Accuracy:
+        result = decipher_streams(streams, *_unaided(streams, entries, settings, key), settings)
+        return accuracy(result.translations, streams.source.terms, streams.target.terms, key)
+
+    runs = {label: run(streams, each) for label, each in _variations(settings, experiment).items()}
+    if experiment == "span":
+        for day in np.linspace(*own.terms.corpus.days[[0, -1]], _SPANS + 1).astype(int)[1:-1].tolist():
+            if earlier := until(streams, day):
+                runs[f"until {np.datetime64(day, 'D')}"] = run(earlier, settings)
+    if experiment == "grid":
+        best = grid_search(streams, *_unaided(streams, entries, settings, key), settings, key)
+        runs[f"weights {','.join(map(str, best))}"] = run(streams, replace(settings, weights=best))
+    return Evaluation(settings, runs | {"as set": run(streams, settings)})
+
+
+def _unaided(streams: Streams, lexicon: pl.DataFrame, settings: Settings, key: Key) -> tuple[Seeds, Pairs]:
+    """Prior knowledge without the user's corrections, and without the key's own terms."""
+    seeds, rejected = prior_knowledge(
+        streams, lexicon, settings.lexicon_size, pl.DataFrame(schema=CORRECTIONS)
+    )
+    return seeds.without(in_key(streams.source.terms, key)), rejected
+
+
+def _variations(settings: Settings, experiment: str | None) -> dict[str, Settings]:
+    if experiment == "lexicon":
+        return {f"{size} words": replace(settings, lexicon_size=size) for size in _LEXICON_SIZES}
+    if experiment == "clues" and settings.method == "paper":
+        return {clues: replace(settings, clues=tuple(clues.split("+"))) for clues in _PAPER_ABLATIONS}
+    if experiment == "clues" and len(settings.clues) > 1:
+        return {
+            f"without {clue}": replace(settings, clues=tuple(each for each in settings.clues if each != clue))
+            for clue in settings.clues
+        }
+    return {}
