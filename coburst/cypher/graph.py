@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from threading import Timer
+from threading import Lock, Timer
 from typing import TYPE_CHECKING, Any
 
 import neo4j
@@ -54,8 +55,8 @@ class Reader:
 
 
 class Transaction(Reader):
-    def __init__(self, session: neo4j.Session, piecewise: bool) -> None:
-        self._session, self._piecewise = session, piecewise
+    def __init__(self, session: neo4j.Session, piecewise: bool, fence: Callable[[Reader], None]) -> None:
+        self._session, self._piecewise, self._fence = session, piecewise, fence
         self._open, self._written = session.begin_transaction(), 0
 
     def rows(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
@@ -73,6 +74,7 @@ class Transaction(Reader):
                 self._open, self._written = self._session.begin_transaction(), 0
 
     def commit(self) -> None:
+        self._fence(self)
         self._open.commit()
 
 
@@ -83,6 +85,8 @@ class Graph(Reader):
         self.driver, self.database = driver, database
         # What one session commits, the next one sees, on a cluster too.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self._locks: dict[str, neo4j.Transaction] = {}
+        self._locks_in_use = Lock()
         self._check_version()
 
     @contextmanager
@@ -107,7 +111,7 @@ class Graph(Reader):
     def transaction(self, piecewise: bool = False) -> Iterator[Transaction]:
         """All or nothing, unless `piecewise` lets very large writes commit in parts."""
         with self.session() as session:
-            transaction = Transaction(session, piecewise)
+            transaction = Transaction(session, piecewise, self._fence)
             yield transaction
             transaction.commit()
 
@@ -117,16 +121,40 @@ class Graph(Reader):
         self._prepare()
         with ExitStack() as held:
             for stream in sorted(set(streams)):
-                self._lock(held.enter_context(self.session()), stream)
+                held.enter_context(self._locked(stream))
             yield
 
-    def _lock(self, session: neo4j.Session, stream: str) -> None:
-        notice = Timer(2, log.info, [f"Waiting for another command that is writing to '{stream}'."])
-        notice.start()
-        try:
-            session.begin_transaction(timeout=0).run(query("lock"), key=key("lock", stream)).consume()
-        finally:
-            notice.cancel()
+    @contextmanager
+    def _locked(self, stream: str) -> Iterator[None]:
+        with self.session() as session:
+            with _notice_if_slow(f"Waiting for another command that is writing to '{stream}'."):
+                lock = session.begin_transaction({"coburstLock": stream, "pid": os.getpid()}, timeout=0)
+                lock.run(query("lock"), key=key("lock", stream)).consume()
+                # The last writer may have died while the server was still applying its commit.
+                self.rows("lock_commits", keys=[key("commit", stream)])
+            with self._locks_in_use:
+                self._locks[stream] = lock
+            try:
+                yield
+            finally:
+                with self._locks_in_use:
+                    del self._locks[stream]
+
+    def _fence(self, transaction: Reader) -> None:
+        """Lets a transaction commit only while the locks hold, and makes the next writer wait for it."""
+        with self._locks_in_use:
+            streams = sorted(self._locks)
+        if not streams:
+            return
+        transaction.rows("lock_commits", keys=[key("commit", stream) for stream in streams])
+        with self._locks_in_use:
+            for stream, lock in self._locks.items():
+                try:
+                    lock.run(query("lock"), key=key("lock", stream)).consume()
+                except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
+                    raise DatabaseError(
+                        f"The lock on '{stream}' was lost, as when Neo4j restarts: run this again."
+                    ) from error
 
     def _check_version(self) -> bool:
         versions = [row["version"] for row in self.rows("schema_version")]
@@ -144,6 +172,16 @@ class Graph(Reader):
             # Managed transactions are retried, for two first commands may race to create the schema.
             for statement in [*query("schema_create").split(";"), query("schema_mark")]:
                 session.execute_write(_consume, statement)
+
+
+@contextmanager
+def _notice_if_slow(message: str) -> Iterator[None]:
+    notice = Timer(2, log.info, [message])
+    notice.start()
+    try:
+        yield
+    finally:
+        notice.cancel()
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

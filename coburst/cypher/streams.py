@@ -1,5 +1,6 @@
 """Streams: listing, finding and dropping them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -7,6 +8,14 @@ from typing import Any
 from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.keys import key
 from coburst.errors import InputError
+
+#: Each kind of result, as the types of its relationships.
+_RESULTS = (["TRANSLATES_TO", "SYNONYM_OF", "PART_OF"], ["CORRESPONDS_TO"], ["SAME_STORY"], ["ALIGNS_WITH"])
+# These sizes fit a heap of 512 MB.
+_RESULTS_AT_ONCE = 200_000
+_KEYS_AT_ONCE = 200_000
+_NODES_AT_ONCE = 2000
+_RELATIONSHIPS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -54,5 +63,27 @@ def write_stream(graph: Reader, stream: Stream) -> None:
 
 
 def drop_stream(graph: Graph, name: str) -> None:
-    for step in ("drop_begin", "drop_nodes", "drop_derived", "drop_end"):
-        graph.rows(step, stream=name)
+    """Results go first, each kind in one transaction if it fits, so that no query meets half of one."""
+
+    def step(query: str, **parameters: Any) -> list[dict[str, Any]]:
+        with graph.transaction() as transaction:
+            return transaction.rows(query, stream=name, **parameters)
+
+    step("drop_begin")
+    for types in _RESULTS:
+        while step("drop_results", types=types, most=_RESULTS_AT_ONCE)[0]["deleted"] == _RESULTS_AT_ONCE:
+            pass
+    while (found := graph.rows("drop_find", stream=name, most=_KEYS_AT_ONCE)[0])["keys"]:
+        for keys in _small_batches(found["keys"], found["relationships"]):
+            step("drop_nodes", keys=keys)
+    step("drop_end")
+
+
+def _small_batches(keys: list[int], relationships: list[int]) -> Iterator[list[int]]:
+    start = held = 0
+    for place, count in enumerate(relationships):
+        if place > start and (place - start == _NODES_AT_ONCE or held + count > _RELATIONSHIPS_AT_ONCE):
+            yield keys[start:place]
+            start, held = place, 0
+        held += count
+    yield keys[start:]

@@ -1,4 +1,4 @@
-// Hide a stream and the runs that used it at once; its nodes then go in batches.
+// Hide a stream from the commands, and delete the records of the runs that used it.
 MATCH (stream:Stream:Coburst {name: $stream})
 SET stream.state = 'dropping'
 WITH stream

@@ -1,6 +1,4 @@
-// Delete all that belongs to a stream, in transactions that fit a small heap.
-MATCH (node:Coburst)
-WHERE node.stream = $stream OR node.targetStream = $stream
-CALL (node) {
-  DETACH DELETE node
-} IN TRANSACTIONS OF 2000 ROWS
+// Delete nodes with their relationships.
+UNWIND $keys AS key
+MATCH (node:Coburst {key: key})
+DETACH DELETE node
