@@ -1,0 +1,1 @@
+"""Following folders and feeds: load what is new, decipher what changed, and report the new translations."""
