@@ -1,0 +1,42 @@
+"""`coburst report`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coburst.cli.app import app, say
+from coburst.cli.options import SourceStream, TargetStream
+from coburst.errors import InputError
+
+
+@app.command()
+def report(
+    source: SourceStream,
+    target: TargetStream,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="The HTML file; - for standard output. [default: coburst-SOURCE-TARGET.html]",
+        ),
+    ] = None,
+    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = 0.5,
+) -> None:
+    """Write the glossary, with each pair's evidence, as one HTML page that works offline.
+
+    Example: coburst report zh en --output report.html
+    """
+    from coburst import Coburst
+
+    output = output or Path(re.sub(r"[^\w.-]", "_", f"coburst-{source}-{target}.html"))
+    if output.suffix.lower() not in ("", ".html", ".htm"):
+        raise InputError(
+            f"A report is HTML: name the --output *.html, or use `coburst export` for {output.suffix}"
+        )
+    with Coburst() as coburst:
+        pairs = coburst.report(source, target, output, min_score=min_score)
+    if str(output) != "-":
+        say(f"Wrote {pairs:,} pairs to {output}. Open it in a browser.")

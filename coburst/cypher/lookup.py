@@ -1,0 +1,127 @@
+"""All that the graph knows about one term. It imports nothing heavy, so that it answers within a second."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from coburst.cypher.evidence import Headline, evidence_for
+from coburst.cypher.graph import Reader
+from coburst.cypher.runs import clue_weights, runs_by_pair
+from coburst.cypher.streams import Stream, find_stream, list_streams
+from coburst.cypher.typed import Term, find_terms, tidy
+from coburst.decipher.settings import CLUES
+from coburst.errors import InputError
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date
+    end: date
+    stories: int
+    #: What the term referred to then, if that varies from one period to another.
+    sense: str | None
+
+
+@dataclass(frozen=True)
+class Described:
+    stream: str
+    text: str
+    display: str
+    stories: int
+    periods: list[Period]
+    evidence: list[Headline]
+
+
+@dataclass(frozen=True)
+class Translation(Described):
+    score: float
+    #: "mined", "seed", "accepted", or "linked" for an entry of the induced dictionary.
+    origin: str
+    first_found: date | None
+    #: Each clue's own strength, from 0 to 1.
+    clues: dict[str, float]
+    #: By the paper's method, the score is the sum of the clues times these, capped at 1. Otherwise None.
+    weights: dict[str, float] | None
+
+
+@dataclass(frozen=True)
+class Entry(Described):
+    spellings: list[str]
+    translations: list[Translation]
+    rejected: list[str]
+
+
+def lookup(graph: Reader, typed: str, stream: str | None, limit: int) -> list[Entry]:
+    if limit < 1:
+        raise InputError("--limit is at least 1")
+    entries = [_entry(graph, term, limit) for term in typed_terms(graph, typed, stream)]
+    # A Latin word in Chinese news stands for itself, which is no news beside the English entry.
+    telling = [entry for entry in entries if any(each.text != entry.text for each in entry.translations)]
+    return telling or entries
+
+
+def typed_terms(graph: Reader, typed: str, stream: str | None = None) -> list[Term]:
+    """The term in each stream that has it, commonest first."""
+    streams = _searched(graph, stream)
+    for phrase in dict.fromkeys((tidy(typed), tidy(typed).lower())):
+        if terms := find_terms(graph, streams, [phrase])[phrase]:
+            return sorted(terms, key=lambda term: -term.stories)
+    return []
+
+
+def not_found(graph: Reader, typed: str, stream: str | None = None) -> InputError:
+    from coburst.languages import language
+
+    streams, phrase = _searched(graph, stream), tidy(typed)
+    texts = list({language(each.language).normalise(phrase) for each in streams} - {""})
+    longer = graph.rows("terms_containing", texts=texts, streams=[each.name for each in streams])
+    hint = f" These contain it: {', '.join(row['display'] for row in longer)}" if longer else ""
+    names = ", ".join(each.name for each in streams)
+    return InputError(f"{phrase[:80]!r} neither bursts nor has a translation in {names}.{hint}")
+
+
+def _searched(graph: Reader, stream: str | None) -> list[Stream]:
+    if stream is None and (streams := [each for each in list_streams(graph) if each.state != "dropping"]):
+        return streams
+    return [find_stream(graph, stream or "")]
+
+
+def _entry(graph: Reader, term: Term, limit: int) -> Entry:
+    (found,) = graph.rows("lookup_term", key=term.key)
+    rejected = {(stream, text): display for stream, text, display in found["rejected"]}
+    counterparts: dict[Term, dict[str, Any]] = {}
+    for row in found["counterparts"]:
+        other = Term(*row["term"])
+        if (other.stream, other.text) not in rejected and len(counterparts) < limit:
+            counterparts.setdefault(other, row)
+    keys = [each.key for each in (term, *counterparts)]
+    evidence, runs, periods = evidence_for(graph, keys), runs_by_pair(graph), defaultdict(list)
+    for row in graph.rows("lookup_periods", keys=keys):
+        days = (row["start"].to_native(), row["end"].to_native())
+        periods[row["key"]].append(Period(*days, row["stories"], row["sense"]))
+
+    def described(each: Term) -> tuple[str, str, str, int, list[Period], list[Headline]]:
+        return each.stream, each.text, each.display, each.stories, periods[each.key], evidence[each.key]
+
+    translations = []
+    for other, row in counterparts.items():
+        result, origin = row["result"], _origin(row)
+        run = runs.get((term.stream, other.stream) if row["own"] else (other.stream, term.stream), {})
+        translations.append(
+            Translation(
+                *described(other),
+                result["score"],
+                origin,
+                result["firstFound"].to_native() if "firstFound" in result else None,
+                {clue: result[clue] for clue in CLUES if clue in result},
+                clue_weights(run) if origin == "mined" else None,
+            )
+        )
+    return Entry(*described(term), found["spellings"], translations, sorted(rejected.values()))
+
+
+def _origin(row: dict[str, Any]) -> str:
+    if row["type"] == "CORRESPONDS_TO":
+        return "linked"
+    return next((flag for flag in ("accepted", "seed") if row["result"].get(flag)), "mined")

@@ -1,0 +1,3 @@
+// Every decipherment and linking.
+MATCH (run:Run:Coburst)
+RETURN run {.kind, .source, .target, .method, .weights, finished: toString(run.finished)} AS run

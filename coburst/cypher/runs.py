@@ -1,0 +1,17 @@
+"""Which streams have been deciphered or linked, and how."""
+
+from typing import Any
+
+from coburst.cypher.graph import Reader
+from coburst.decipher.settings import PAPER_CLUES
+
+
+def runs_by_pair(graph: Reader, kind: str = "decipher") -> dict[tuple[str, str], dict[str, Any]]:
+    """The last run of each source and target: its `method`, its `weights` and when it `finished`."""
+    runs = (row["run"] for row in graph.rows("runs"))
+    return {(run["source"], run["target"]): run for run in runs if run["kind"] == kind}
+
+
+def clue_weights(run: dict[str, Any]) -> dict[str, float] | None:
+    """Only the paper's method scores by a weighted sum."""
+    return dict(zip(PAPER_CLUES, run["weights"], strict=True)) if run.get("weights") else None

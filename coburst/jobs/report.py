@@ -1,0 +1,25 @@
+"""Writing the report of a stored decipherment."""
+
+import os
+
+from coburst.cypher.graph import Graph
+from coburst.cypher.report import read_findings
+from coburst.errors import InputError
+from coburst.export.report import render
+from coburst.export.report.content import page_content
+from coburst.files.atomic import check_writable, replacing
+from coburst.progress import stage
+
+
+def report(
+    graph: Graph, source: str, target: str, output: str | os.PathLike[str] | None, min_score: float
+) -> int:
+    if not 0 <= min_score <= 1:
+        raise InputError("--min-score is from 0 to 1")
+    check_writable(output)
+    with stage("Reading the results"):
+        findings = read_findings(graph, source, target, min_score)
+    page = render(page_content(findings))
+    with replacing(output) as file:
+        file.write(page.encode())
+    return len(findings.pairs)
