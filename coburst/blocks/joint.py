@@ -22,6 +22,8 @@ MARGIN = 3  # Unlinked Chinese words that a block may take in at each end.
 CAUTION = 5.0  # The cost of a block that is surely wrong. Set on the odd-numbered lines of the Tsinghua set.
 MARK = 2.0  # The cost of joining across a side of a punctuation mark.
 DANGLING = 2.0  # The cost of parting a grammatical word from the word that it needs.
+SUREST = 0.97  # No block is certain, whatever the model thinks.
+EXPLAINED = 0.9  # The chance that a content word with no well-founded link still belongs in its block.
 
 
 @cache
@@ -67,6 +69,7 @@ class Terrain(NamedTuple):
     leads: Flags
     follows: Flags
     support: Floats
+    unexplained: Flags  # A content word with no well-founded link.
     worth: Floats
     mark: Flags
     barred: Flags  # No block may hold the token.
@@ -84,17 +87,18 @@ def terrain(
     is_name = np.append(side.tagged("R"), False)
     cut = grammar.cut * inside * (1 + (is_name & np.roll(is_name, 1)))
     mark, unfounded = side.tagged("."), support < 0.1
-    worth = np.select(
-        [mark, unfounded & side.tagged("CSW"), unfounded & side.tagged(CONTENT)], [0, 0, 0.5], 1
-    )
+    unexplained = unfounded & side.tagged(CONTENT)
+    worth = np.select([mark, unfounded & side.tagged("CSW"), unexplained], [0, 0, 0.5], 1)
     leads = side.tagged(grammar.leaders) & ~np.roll(mark, -1)
-    return Terrain(cut, join, inside, leads, side.tagged(grammar.followers), support, worth, mark, barred)
+    return Terrain(
+        cut, join, inside, leads, side.tagged(grammar.followers), support, unexplained, worth, mark, barred
+    )
 
 
 @kernel
 def _sentence(side: Terrain, start: int, end: int) -> Terrain:
     seams, tokens = slice(start, end + 1), slice(start, end)
-    cut, join, inside, leads, follows, support, worth, mark, barred = side
+    cut, join, inside, leads, follows, support, unexplained, worth, mark, barred = side
     return Terrain(
         cut[seams],
         join[seams],
@@ -102,6 +106,7 @@ def _sentence(side: Terrain, start: int, end: int) -> Terrain:
         leads[tokens],
         follows[tokens],
         support[tokens],
+        unexplained[tokens],
         worth[tokens],
         mark[tokens],
         barred[tokens],
@@ -135,7 +140,7 @@ def _holds(sums: Floats, support: float, low: int, high: int, start: int, end: i
 def choose_blocks(
     chances: Floats, linked: Flags, chinese: Terrain, english: Terrain, zh: int, en: int
 ) -> tuple[Ints, Floats]:
-    """Rows of (Chinese start, end, English start, end) in English order, and each one's chance of holding.
+    """Rows of (Chinese start, end, English start, end) in English order, and each one's score.
 
     `chances` and `linked` are the cells of the pair whose first tokens are numbers `zh` and `en`.
     """
@@ -198,6 +203,8 @@ def choose_blocks(
         taken[low:high] = True
         at -= 1
         blocks[at, 0], blocks[at, 1], blocks[at, 2], blocks[at, 3] = low, high, start, end
-        scores[at] = _holds(sums, target.support[start:end].max(), low, high, start, end)
+        doubts = source.unexplained[low:high].sum() + target.unexplained[start:end].sum()
+        holds = _holds(sums, target.support[start:end].max(), low, high, start, end)
+        scores[at] = SUREST * holds * EXPLAINED**doubts
         end = start
     return blocks[at:], scores[at:]

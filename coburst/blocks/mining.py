@@ -16,7 +16,7 @@ from coburst.blocks.results import Alignment, Pairs
 from coburst.blocks.tags import closed_classes
 from coburst.blocks.terms import Terms
 
-MIN_MATCH = 0.55
+MIN_MATCH = 0.6  # Below this, independent reports of one event outnumber translations.
 SHORTEST, LONGEST = 5, 120  # words
 CHARACTERS_A_WORD = (0.9, 3.2)  # Chinese characters for each English word, in all but a few translations.
 LEAST_COVERED = 0.4  # The share of English content words in the dictionary that makes a pair worth aligning.

@@ -18,7 +18,10 @@ def read_sentence_pairs(
 ) -> list[Pair]:
     """`source ||| target` lines, a two-column table, TMX, or two files whose lines correspond."""
     if target_path is None:
-        return [pair for pair, _ in _rows(Source(path, encoding))]
+        file = Source(path, encoding)
+        if pairs := [pair for pair, _ in _rows(file)]:
+            return pairs
+        raise InputError(f"{file.name} holds no sentence pairs.")
     sources, targets = (_lines(read_text(each, encoding)) for each in (path, target_path))
     if len(sources) != len(targets):
         raise InputError(

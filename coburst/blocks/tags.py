@@ -31,12 +31,15 @@ _JIEBA = {
 _ENDINGS = {"ing": "G", "ed": "E", "ly": "A", "al": "J", "ic": "J", "ous": "J", "ive": "J", "ble": "J"}
 
 # A word's commonest tag, corrected by its neighbours. Lower case marks a noun or adjective that may be a
-# verb, a verb that may be a noun, a modal (x), and an adverb that may be a verb's particle (a).
+# verb, a verb that may be a noun, a modal (x), a verb's possible particle (a), and a preposition
+# that may be an adverb (p).
 _ENGLISH_CONTEXT = [
     (r"(?<=[DJj])O|(?<=[PF.])x(?=Q)", "R"),  # "the us", "on may 5"
     (r"(?<=x)[nj]|(?<=xA)[nj]|(?<=[OW])n|(?<=T)[nj](?=[DO])|(?<=[NRnA])n(?=D)|(?<=T)j(?![NnRJ])", "V"),
     (r"(?<=[DJjZF])[vV]|(?<=P)v", "N"),
     (r"j", "J"),
+    (r"p(?=Q)", "A"),  # "about 50"
+    (r"p", "P"),
     (r"(?<=[VvGE])a", "Y"),
     (r"[SAa](?=F)", "P"),  # "because of"
     (r"[vG](?=F)", "N"),

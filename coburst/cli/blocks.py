@@ -7,11 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from coburst.cli.app import app
+from coburst.cli.options import Encoding, Output
 
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write here; the ending chooses the format."),
-]
 Format = Annotated[str | None, typer.Option(metavar="NAME", help="jsonl, pharaoh, brackets, phrases or tmx.")]
 MinScore = Annotated[
     float, typer.Option(min=0, max=1, help="Leave blocks that score less out of a phrase table or TMX.")
@@ -43,8 +40,14 @@ def blocks(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Fixed blocks: a list, or an earlier run's output."),
     ] = None,
+    streams: Annotated[
+        tuple[str, str] | None,
+        typer.Option(
+            "--from", metavar="SOURCE TARGET", help="Add the translations mined between two streams."
+        ),
+    ] = None,
     swap: Annotated[bool, typer.Option("--swap", help="The English comes first in the input.")] = False,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of the input, if not UTF-8.")] = None,
+    encoding: Encoding = None,
     output: Output = None,
     format: Format = None,
     min_score: MinScore = 0.5,
@@ -60,12 +63,46 @@ def blocks(
 
     format = choose_format(output, format)
     pairs = read_sentence_pairs(file, english_file, encoding=encoding)
+    terms = [row[:2] for path in lexicon or () for row in read_lexicon(path, encoding).iter_rows()]
+    if streams:
+        from coburst import Coburst
+        from coburst.jobs.memory import mined_terms
+
+        with Coburst() as coburst:
+            terms += mined_terms(coburst.graph, *streams)
     alignments = align_blocks(
         [Pair(target, source, line) for source, target, line in pairs] if swap else pairs,
         tokenized=tokenized,
         method=method,
         train=[pair for path in train or () for pair in read_sentence_pairs(path, encoding=encoding)],
-        lexicon=[row[:2] for path in lexicon or () for row in read_lexicon(path, encoding).iter_rows()],
+        lexicon=terms,
         phrases=[pair for path in phrases or () for pair in read_phrases(path, encoding=encoding)],
     )
+    write_blocks(alignments, output, format=format, min_score=min_score)
+
+
+@app.command()
+def memory(
+    source: Annotated[str, typer.Argument(help="The stream that was linked.")],
+    target: Annotated[str, typer.Argument(help="The stream that it was linked to.")],
+    output: Output = None,
+    format: Format = None,
+    min_score: MinScore = 0.5,
+    min_match: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="The score from which two sentences count as translations."),
+    ] = None,
+) -> None:
+    """Export the blocks of the sentences that translate each other inside linked stories.
+
+    Example: coburst memory zh en --output memory.tmx
+    """
+    _collect_rarely()
+    from coburst import Coburst
+    from coburst.blocks.writing import choose_format, write_blocks
+    from coburst.jobs.memory import translation_memory
+
+    format = choose_format(output, format or (None if output else "phrases"))
+    with Coburst() as coburst:
+        alignments = translation_memory(coburst.graph, source, target, min_match)
     write_blocks(alignments, output, format=format, min_score=min_score)

@@ -80,6 +80,11 @@ def test_bad_tmx_is_refused(tmp_path, text, message):
         read_sentence_pairs(saved(tmp_path, "a.tmx", text))
 
 
+def test_an_empty_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no sentence pairs"):
+        read_sentence_pairs(saved(tmp_path, "a.txt", ""))
+
+
 def test_output_has_a_line_for_every_input_line(caplog):
     text = "猫 睡觉 ||| cats sleep\n\n狗 |||\nno bars\n鱼 游泳|||fish swim\n"
     assert blocks("-", "--tokenized", "--format", "pharaoh", input=text) == "0-0 1-1\n\n\n\n0-0 1-1\n"

@@ -1,0 +1,57 @@
+"""Block alignment in the loop: mined translations go in, and a translation memory comes out."""
+
+import logging
+
+import polars as pl
+
+from coburst.blocks import Alignment, mine_sentences
+from coburst.blocks.mining import MIN_MATCH
+from coburst.cypher.graph import Reader
+from coburst.cypher.links import deciphered_pairs, last_run
+from coburst.cypher.streams import find_stream
+from coburst.errors import InputError
+from coburst.progress import stage
+from coburst.stories.settings import LIKELY
+
+log = logging.getLogger("coburst")
+
+_TEXTS = {"source": pl.String, "target": pl.String}
+
+
+def mined_terms(graph: Reader, source: str, target: str) -> list[tuple[str, str]]:
+    """The likely translations mined between two streams, Chinese first: a `lexicon` for `align_blocks`."""
+    terms = deciphered_pairs(graph, source, target).select(_chinese_first(graph, source, target)).rows()
+    if not terms:
+        raise InputError(
+            f"No translations have been mined from '{source}' to '{target}'. "
+            f"Run: coburst decipher {source} {target}"
+        )
+    return terms
+
+
+def translation_memory(
+    graph: Reader, source: str, target: str, min_match: float | None = None
+) -> list[Alignment]:
+    """The sentences that translate each other inside linked stories, aligned, best first."""
+    sides = _chinese_first(graph, source, target)
+    if last_run(graph, source, target) is None:
+        raise InputError(f"A memory is made from linked stories. Run: coburst link {source} {target}")
+    with stage("Reading linked stories"):
+        stories = graph.frame("memory_stories", _TEXTS, source=source, target=target, minScore=LIKELY)
+        terms = deciphered_pairs(graph, source, target).select(sides).rows()
+    with stage("Finding translated sentences"):
+        texts = stories.select(sides).unique().sort(sides).iter_rows()
+        found = mine_sentences(texts, lexicon=terms, min_match=MIN_MATCH if min_match is None else min_match)
+    log.info("Found %d translated sentences in %d pairs of stories.", len(found), stories.height)
+    return found
+
+
+def _chinese_first(graph: Reader, source: str, target: str) -> list[str]:
+    """The two streams' columns, in the order in which blocks are aligned."""
+    languages = [find_stream(graph, name).language for name in (source, target)]
+    if sorted(languages) != ["en", "zh"]:
+        raise InputError(
+            f"Blocks are aligned between Chinese and English, but '{source}' is in {languages[0]} "
+            f"and '{target}' in {languages[1]}."
+        )
+    return ["source", "target"] if languages[0] == "zh" else ["target", "source"]
