@@ -1,0 +1,158 @@
+"""Kill a command or its server at one step, and check what is left. Shared with benchmarks/kills.py."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from safety.graphs import RESULTS, USERS_OWN, Snapshot, difference, example, rounded
+
+from coburst import Coburst, InputError, server
+from coburst.cypher.connection import connect
+from coburst.decipher.lexicon import cedict
+
+JOBS = ("first load", "load", "decipher", "link", "drop")
+CORRECTED = {
+    "title": "贝尔米拉的学校复课",
+    "text": "贝尔米拉的学校今天复课，学生回到教室。",
+    "date": "2024-03-04",
+}
+
+
+class Victims:
+    """The process from which commands are forked."""
+
+    def __init__(self):
+        self._process = subprocess.Popen(
+            [sys.executable, Path(__file__).with_name("victim.py")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def run(self, arguments, step=None, pid=None, delay=0):
+        """The exit code, the output, and the steps that were begun."""
+        order = {"arguments": arguments, "step": step, "pid": pid, "delay": delay}
+        print(json.dumps(order), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def close(self):
+        self._process.communicate()
+
+
+@dataclass
+class Job:
+    name: str
+    arguments: list[str]
+    again: Callable[[Coburst], object]
+    before: Snapshot
+    after: Snapshot
+    #: What the commands return before and after it.
+    tables: list[dict]
+    steps: list[str]
+    #: The graphs left by kills from which running it again is known to work.
+    recovered: list = field(default_factory=list)
+
+    @property
+    def commits(self):
+        return [step for step, kind in enumerate(self.steps) if kind == "commit"]
+
+
+def prepare_jobs(victims, folder):
+    """Runs each job undisturbed. All but the first have earlier results to keep or replace."""
+    chinese = example("zh")
+    first, later = folder / "first.jsonl", folder / "later.jsonl"
+    first.write_text("\n".join(map(json.dumps, chinese[:20])))
+    later.write_text("\n".join(map(json.dumps, [*chinese[20:], chinese[2] | CORRECTED])))
+    # The whole lexicon takes longer to read than these jobs take.
+    lexicon, text = folder / "lexicon.tsv", str(chinese)
+    entries = cedict().select("source", "target").rows()
+    lexicon.write_text("".join(f"{word}\t{gloss}\n" for word, gloss in entries if word in text), "utf-8")
+    pair = ["zh", "en", "--lexicon", str(lexicon)]
+    driver, _ = connect()
+    with driver, Coburst() as coburst:
+
+        def job(name, arguments, again):
+            before, tables = Snapshot(driver), _tables(coburst)
+            code, output, steps = victims.run(arguments)
+            assert code == 0, output
+            return Job(name, arguments, again, before, Snapshot(driver), [tables, _tables(coburst)], steps)
+
+        driver.execute_query("MATCH (node) DETACH DELETE node")
+        driver.execute_query(USERS_OWN)
+        jobs = [job("first load", ["load", str(first), "--stream", "zh"], lambda it: it.load(first, "zh"))]
+        coburst.load(example("en"), "en")
+        coburst.decipher("zh", "en", lexicon=lexicon)
+        coburst.link("zh", "en", lexicon=lexicon)
+        jobs += [
+            job("load", ["load", str(later), "--stream", "zh"], lambda it: it.load(later, "zh")),
+            job("decipher", ["decipher", *pair], lambda it: it.decipher("zh", "en", lexicon=lexicon)),
+            job("link", ["link", *pair], lambda it: it.link("zh", "en", lexicon=lexicon)),
+            job("drop", ["drop", "en", "--yes"], _finish_drop),
+        ]
+    return {job.name: job for job in jobs}
+
+
+def _finish_drop(coburst):
+    if "en" in [stream.name for stream in coburst.streams()]:
+        coburst.drop("en")
+
+
+def _tables(coburst):
+    """Each export, or None where it is refused. A load may change how terms are shown, but not the scores."""
+    tables = {}
+    for kind in ("translations", "alignments", "stories", "dictionary"):
+        try:
+            table = coburst.table(kind, "zh", "en", min_score=0)
+            tables[kind] = sorted(zip(table.to_series(), map(rounded, table["score"]), strict=True))
+        except InputError:
+            tables[kind] = None
+    return tables
+
+
+def trial(victims, job, step, kill_server=False, delay=0):
+    """Tells whether the command was stopped: one that is killed some time into its last step may finish."""
+    with connect()[0] as driver:
+        job.before.restore(driver)
+    pid = server.status().pid if kill_server else None
+    code, output, _ = victims.run(job.arguments, step, pid, delay)
+    if kill_server:
+        assert "Traceback" not in output
+        assert code == 0 or output.splitlines()[-1].startswith("coburst: "), output
+        wait_until(lambda: server.status() is None)
+    else:
+        assert code in (0, -signal.SIGKILL), output
+    with Coburst() as coburst:
+        driver = coburst.graph.driver
+        with coburst.graph.writing("zh", "en"):  # The dead writer's locks clear, and its last commit ends.
+            left = Snapshot(driver)
+            _check_whole(job, left, _tables(coburst))
+        if kill_server or left.content() not in job.recovered:
+            job.again(coburst)
+            assert not (found := difference(Snapshot(driver).content(), job.after.content())), found
+            job.recovered.append(left.content())
+    return code != 0
+
+
+def _check_whole(job, left, tables):
+    assert left.content(ours=False) == job.before.content(ours=False)
+    # A drop removes the kinds of result one after another.
+    wholes = (
+        [[kind] for kinds in RESULTS.values() for kind in kinds] if job.name == "drop" else RESULTS.values()
+    )
+    for kinds in wholes:
+        assert left.results(*kinds) in (job.before.results(*kinds), job.after.results(*kinds)), kinds
+    assert tables in job.tables
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)

@@ -1,0 +1,92 @@
+"""Runs real commands that are killed at a chosen step. Each is forked from one process, warmed up once.
+
+A step is a query or a commit. Orders come as lines of JSON on standard input, and reports go out likewise.
+"""
+
+import importlib
+import json
+import os
+import pkgutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+
+import neo4j
+import rjieba
+from numba.core.dispatcher import Dispatcher
+
+import coburst
+from coburst.cli import main
+from coburst.cypher import graph, streams
+from coburst.jobs import load
+
+
+def warm_up():
+    """What is slow and starts no thread. So polars is imported but not used: its threads would not fork."""
+    for package in ("jobs", "loader", "decipher", "stories"):
+        for found in pkgutil.walk_packages([f"{coburst.__path__[0]}/{package}"], f"coburst.{package}."):
+            for kernel in vars(importlib.import_module(found.name)).values():
+                if isinstance(kernel, Dispatcher):
+                    for signature, *_ in kernel._cache._cache_file._load_index():
+                        kernel.compile(signature)
+    for name in ("coburst.languages.zh", "coburst.languages.en", "pypinyin", "sparse_dot_topn"):
+        importlib.import_module(name)
+    rjieba.cut("新闻")
+
+
+def work_in_small_pieces():
+    """So that a few stories take as many transactions as a year of them."""
+    graph.PIECE_ROWS = 40
+    load._STORIES_PER_BATCH = 10
+    streams._NODES_AT_ONCE = 60
+
+
+def kill_at(step, pid, delay, trace):
+    """SIGKILL `pid` just before that step, or `delay` seconds into it."""
+    taken = []
+
+    def kill():
+        os.kill(pid, signal.SIGKILL)
+
+    def counted(method):
+        def run(self, *args, **parameters):
+            taken.append(method.__name__)
+            os.write(trace, f"{method.__name__}\n".encode())
+            if len(taken) - 1 == step:
+                if delay:
+                    threading.Timer(delay, kill).start()
+                else:
+                    kill()
+                    time.sleep(0.1)
+            return method(self, *args, **parameters)
+
+        return run
+
+    for owner, name in ((neo4j.Session, "run"), (neo4j.Transaction, "run"), (neo4j.Transaction, "commit")):
+        setattr(owner, name, counted(getattr(owner, name)))
+    neo4j.ManagedTransaction.run = counted(neo4j.ManagedTransaction.run)
+
+
+def serve():
+    for line in sys.stdin:
+        order = json.loads(line)
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as trace:
+            if (child := os.fork()) == 0:
+                for stream in (1, 2):
+                    os.dup2(output.fileno(), stream)
+                signal.alarm(300)
+                kill_at(order["step"], order["pid"] or os.getpid(), order["delay"], os.dup(trace.fileno()))
+                sys.argv = ["coburst", *order["arguments"]]
+                main()
+            code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            output.seek(0)
+            trace.seek(0)
+            print(json.dumps([code, output.read().decode(), trace.read().decode().split()]), flush=True)
+
+
+if __name__ == "__main__":
+    warm_up()
+    work_in_small_pieces()
+    serve()
