@@ -15,8 +15,11 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import polars as pl
+import psutil
 
+from coburst import server
 from coburst.stories.settings import LinkSettings
 
 DAYS = LinkSettings().days
@@ -26,22 +29,33 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 model = SentenceTransformer("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 source, target, days = json.load(sys.stdin)
-started = time.perf_counter()
+wall, cpu = time.perf_counter(), time.process_time()
 own, other = (model.encode(side["title"], normalize_embeddings=True) for side in (source, target))
 near = abs(np.subtract.outer(source["day"], target["day"])) <= days
 best = np.where(near, own @ other.T, -2).argmax(axis=1)
-print(json.dumps([[target["id"][place] for place in best], time.perf_counter() - started]))
+spent = [time.perf_counter() - wall, time.process_time() - cpu]
+print(json.dumps([[target["id"][place] for place in best], spent]))
 """
+
+
+def clock():
+    """Wall seconds, and the CPU seconds of finished commands and of Neo4j."""
+    neo4j = sum(psutil.Process(running.pid).cpu_times()[:2])
+    return np.array([time.perf_counter(), neo4j + sum(os.times()[2:4])])
+
+
+def shown(seconds):
+    return f"{seconds[0]:.0f} s ({seconds[1]:.0f} s of CPU)"
 
 
 def coburst(*arguments):
     """The seconds that a command takes."""
-    started = time.perf_counter()
+    started = clock()
     command = [sys.executable, "-m", "coburst", *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
-    return time.perf_counter() - started
+    return clock() - started
 
 
 def load(name, files):
@@ -83,7 +97,7 @@ def accuracy(name):
     for method in ("bootstrap", "paper"):
         linking = coburst("link", *streams, "--method", method)
         exporting = coburst("export", "stories", *streams, "--output", scratch / "export.tsv")
-        print(f"{name}, {method}: load {loading:.1f} s, link {linking:.1f} s, export {exporting:.1f} s")
+        print(f"{name}, {method}: load {shown(loading)}, link {shown(linking)}, export {shown(exporting)}")
         for floor in (0.5, 0):
             links = export("stories", streams, floor)
             timed[method] = table(links).filter(rank="1"), loading + linking + exporting
@@ -105,17 +119,17 @@ def headlines():
         )
         for code in ("hi", "en")
     )
-    # Two weeks in every twenty, and the English stories in their windows.
+    # One week in every twenty, and the English stories in their windows.
     sample = (
-        source.filter(pl.col("day") % 140 < 14),
-        target.filter((pl.col("day") + DAYS) % 140 < 14 + 2 * DAYS),
+        source.filter(pl.col("day") % 140 < 7),
+        target.filter((pl.col("day") + DAYS) % 140 < 7 + 2 * DAYS),
     )
     job = json.dumps([*(side.select("id", "day", "title").to_dict(as_series=False) for side in sample), DAYS])
-    started = time.perf_counter()
+    started = clock()
     nearest, working = json.loads(subprocess.check_output([options.peer, "-c", PEER], input=job.encode()))
-    starting = time.perf_counter() - started - working
+    starting = clock() - started - working
     sampled = sum(side.height for side in sample)
-    estimate = starting + working * (source.height + target.height) / sampled
+    estimate = starting + np.array(working) * (source.height + target.height) / sampled
     key = key_of(folder).filter(pl.col("source_id").is_in(sample[0]["id"].implode()))
     keyed = key["source_id"].n_unique()
     errors = [
@@ -123,8 +137,9 @@ def headlines():
         for each in (links, pl.DataFrame({"source_id": sample[0]["id"], "target_id": nearest}))
     ]
     print(f"errors among {keyed} keyed stories: coburst {errors[0]}, MiniLM {errors[1]}")
-    print(f"MiniLM: {starting:.0f} s to start, {working:.0f} s for {sampled} stories")
-    print(f"in all: coburst {seconds:.0f} s, MiniLM about {estimate:.0f} s: {estimate / seconds:.1f} times")
+    print(f"MiniLM: {shown(starting)} to start, {shown(working)} for {sampled} stories")
+    print(f"in all: coburst {shown(seconds)}, MiniLM about {shown(estimate)}")
+    print("times as fast, by the wall and by CPU:", *(estimate / seconds).round(1))
 
 
 def half():
@@ -145,7 +160,7 @@ def chinese():
     streams, _ = load("chinese", [folder / "zh.jsonl.gz", folder / "en.jsonl.gz"])
     seconds = coburst("link", *streams)
     links = table(export("stories", streams))
-    print(f"chinese: {links.height} links of {links['source_id'].n_unique()} stories in {seconds:.0f} s")
+    print(f"chinese: {links.height} links of {links['source_id'].n_unique()} stories in {shown(seconds)}")
     texts = pl.read_ndjson(folder / "en.jsonl.gz").select(
         target_id="id", text=pl.col("text").str.slice(0, 100)
     )
@@ -170,9 +185,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         os.environ.update(COBURST_HOME=str(scratch / "home"), NEO4J_URI="")
-        print(f"Neo4j starts in {coburst('db', 'start'):.0f} s")
+        running = server.start()
         try:
             for part in options.only or parts:
                 parts[part]()
         finally:
-            coburst("db", "stop")
+            server.stop()

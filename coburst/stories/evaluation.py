@@ -29,7 +29,7 @@ class Ranking:
 def ranking_scores(links: pl.DataFrame, key: FilePath, k: int = 10, encoding: str | None = None) -> Ranking:
     """NDCG@k and mean reciprocal rank of a frame of `source_id`, `target_id` and `score`."""
     if k < 1:
-        raise InputError("-k takes a number of links, at least 1")
+        raise InputError("--k takes a number of links, at least 1")
     ids, gain, place = ["source_id", "target_id"], pl.col("gain"), pl.col("place")
     run = links.select(pl.col(ids).cast(pl.String), "score").sort(
         "score", descending=True, maintain_order=True
