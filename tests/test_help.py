@@ -58,7 +58,7 @@ def test_help_is_one_line_and_an_example_that_parses(name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_docs_name_every_command(name):
     docs = " ".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    assert re.search(rf"coburst {name}\b", docs)
+    assert re.search(rf"coburst {name}\b", docs), f"no page of docs/ has `coburst {name}`"
 
 
 def test_help_imports_nothing_heavy():

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import typer
@@ -60,7 +61,7 @@ def _parameter(argument: str) -> tuple[str, str]:
     return name.removeprefix("$"), value
 
 
-def _print(columns: list[str], rows: list[dict[str, object]], as_json: bool) -> None:
+def _print(columns: list[str], rows: Sequence[Mapping[str, object]], as_json: bool) -> None:
     if as_json:
         print_json(rows)
     else:

@@ -7,14 +7,19 @@ import pytest
 from analyst.shell import cypher, load_examples, run
 
 from coburst import InputError, Settings
+from coburst.cypher.runs import runs_by_pair
 
 PAIR = ("zh", "en")
 
 
 @pytest.fixture(autouse=True)
 def fresh_results(coburst):
+    """Takes each test's corrections back, and deciphers again only after a test that did."""
+    runs = runs_by_pair(coburst.graph)
     yield
-    if cypher(coburst, "MATCH (c:Correction) DELETE c RETURN c"):
+    for each in coburst.corrections(*PAIR):
+        coburst.undo(*PAIR, each.source.text, each.target.text)
+    if runs_by_pair(coburst.graph) != runs:
         coburst.decipher(*PAIR)
 
 
@@ -67,7 +72,6 @@ def test_an_acceptance_ranks_first_at_once_and_undo_puts_all_back(coburst):
     coburst.undo(*PAIR, "塔利萨")
     assert table(coburst).rows() == before.rows()
     assert run("undo", *PAIR, "塔利萨").code == 1
-    coburst.decipher(*PAIR)
 
 
 @pytest.mark.parametrize("method", ["learned", "paper"])
@@ -93,9 +97,7 @@ def test_corrections_survive_reruns_and_reloads(coburst, method):
     assert table(coburst, "alignments").filter(source="贝尔米拉", target="Kamorana")["seed"].any()
 
     coburst.undo(*PAIR, "杜瓦林", "Duwalin City")
-    assert not targets(coburst, "杜瓦林")
-    coburst.decipher(*PAIR, Settings(method))
-    assert targets(coburst, "杜瓦林")[0] == "Duvalin"
+    assert table(coburst).filter(source="杜瓦林", rank=1)["target"].to_list() == ["Duvalin"]
 
 
 def test_lookup_gives_the_parts_of_the_papers_score(coburst):
@@ -104,7 +106,6 @@ def test_lookup_gives_the_parts_of_the_papers_score(coburst):
     parts = sum(best.weights[clue] * value for clue, value in best.clues.items())
     assert min(parts, 1) == pytest.approx(best.score, abs=0.001)
     assert "Score's parts" in run("lookup", "Sorbeka").out
-    coburst.decipher(*PAIR)
 
 
 def test_a_term_without_a_node_is_found_in_the_stories(coburst):

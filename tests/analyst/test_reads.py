@@ -139,7 +139,7 @@ PAIR = {"source": "zh", "target": "en"}
 #: For each query of the cookbook: its parameters, and part of a row that it must give.
 EXPECTED = {
     "ambiguous": (PAIR, {"word": "央行", "senses": ["Bank of Tesko", "Duvalin Reserve Bank"]}),
-    "bursting": ({"stream": "zh", "date": "2024-03-05"}, {"term": "塔利萨", "translation": "Talisa"}),
+    "bursting": ({"stream": "zh", "date": "2024-03-20"}, {"term": "索贝卡", "translation": "Sorbeka"}),
     "counterparts": ({"term": "塔利薩"}, {"counterpart": "Talisa", "stream": "en"}),
     "doubtful": (PAIR, {"source": "甲乙", "target": "Tesko"}),
     "first-to-report": ({"term": "卡摩拉納"}, {"counterpart": "Kamorana", "daysAhead": -1}),
@@ -166,7 +166,8 @@ def with_doubts(with_senses):
         """MATCH (name:Term {stream: 'en', text: 'tesko'})
         CREATE (:Burst:Coburst {key: 1, stream: 'zh', text: '甲', start: date('2024-03-20'), stories: 5})
           -[:OF]->(:Term:Coburst {key: $word, stream: 'zh', text: '甲', display: '甲', stories: 5})
-          -[:PART_OF {score: 0.4, translation: 'Tesko'}]->(:Term:Coburst {key: 2, stream: 'zh', display: '甲乙'})
+          -[:PART_OF {score: 0.4, translation: 'Tesko'}]->
+          (:Term:Coburst {key: 2, stream: 'zh', display: '甲乙'})
           -[:TRANSLATES_TO {score: 0.4, rank: 1, seed: false}]->(name)""",
         word=key("term", "zh", "甲"),
     )
