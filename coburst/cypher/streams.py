@@ -7,12 +7,13 @@ from typing import Any
 
 from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.keys import key
-from coburst.errors import InputError
+from coburst.errors import DatabaseError, InputError
 
 #: Each kind of result, as the types of its relationships.
 _RESULTS = (["TRANSLATES_TO", "SYNONYM_OF", "PART_OF"], ["CORRESPONDS_TO"], ["SAME_STORY"], ["ALIGNS_WITH"])
-# These sizes fit a heap of 512 MB.
-_RESULTS_AT_ONCE = 200_000
+_SMALLEST_HEAP = 512 << 20
+_HEAP_PER_RESULT = 10_000  # bytes, with room to spare
+# These sizes fit the smallest heap.
 _KEYS_AT_ONCE = 200_000
 _NODES_AT_ONCE = 2000
 _RELATIONSHIPS_AT_ONCE = 50_000
@@ -69,14 +70,23 @@ def drop_stream(graph: Graph, name: str) -> None:
         with graph.transaction() as transaction:
             return transaction.rows(query, stream=name, **parameters)
 
+    most = heap_size(graph) // _HEAP_PER_RESULT
     step("drop_begin")
     for types in _RESULTS:
-        while step("drop_results", types=types, most=_RESULTS_AT_ONCE)[0]["deleted"] == _RESULTS_AT_ONCE:
+        while step("drop_results", types=types, most=most)[0]["deleted"] == most:
             pass
     while (found := graph.rows("drop_find", stream=name, most=_KEYS_AT_ONCE)[0])["keys"]:
         for keys in _small_batches(found["keys"], found["relationships"]):
             step("drop_nodes", keys=keys)
     step("drop_end")
+
+
+def heap_size(graph: Reader) -> int:
+    """In bytes. A server may not let this user ask."""
+    try:
+        return max([_SMALLEST_HEAP, *(row["bytes"] or 0 for row in graph.rows("heap_size"))])
+    except DatabaseError:
+        return _SMALLEST_HEAP
 
 
 def _small_batches(keys: list[int], relationships: list[int]) -> Iterator[list[int]]:

@@ -10,7 +10,7 @@ from safety.trials import CORRECTED, wait_until
 
 from coburst import Coburst, DatabaseError
 from coburst.cypher.keys import key
-from coburst.cypher.streams import Stream, write_stream
+from coburst.cypher.streams import Stream, heap_size, write_stream
 
 ZH, EN = example("zh"), example("en")
 HOLD = """
@@ -84,6 +84,10 @@ def test_the_next_writer_waits_for_a_dead_writers_last_commit(database):
             following = pool.submit(write)
             wait_until(lambda: blocked(database))
         assert following.result(60) == 1
+
+
+def test_a_drop_sizes_its_transactions_by_the_servers_heap(database):
+    assert heap_size(Coburst(database).graph) == pytest.approx(1 << 30, rel=0.15)
 
 
 def test_a_newer_schema_is_refused_and_left_alone(database):
