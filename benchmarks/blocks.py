@@ -8,11 +8,9 @@ to an environment of its own with `simalign` and `eflomal` installed.
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from coburst.blocks import align_blocks, mine_sentences, read_sentence_pairs
@@ -27,6 +25,14 @@ aligner = simalign.SentenceAligner("google-bert/bert-base-multilingual-cased", m
 pairs, wall, cpu = json.load(sys.stdin), time.perf_counter(), time.process_time()
 links = [[list(map(int, link)) for link in aligner.get_word_aligns(*pair)["itermax"]] for pair in pairs]
 print(json.dumps([links, time.perf_counter() - wall, time.process_time() - cpu]))
+"""
+# A small process of its own, since a child's peak memory starts at its parent's.
+TIMER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print([time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024])
 """
 
 
@@ -52,11 +58,7 @@ def aer(links, part=slice(None)):
 
 def timed(*command):
     """Seconds by the clock, seconds of processor time, and peak megabytes."""
-    start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return json.loads(subprocess.check_output([sys.executable, "-c", TIMER, *command]).splitlines()[-1])
 
 
 def accuracy():

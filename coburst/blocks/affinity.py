@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, scaled
 from coburst.blocks import wordlists
@@ -12,20 +13,30 @@ from coburst.blocks.dictionary import Dictionary, incidence_of
 from coburst.blocks.numbers import chinese_number_keys, english_number_keys
 from coburst.blocks.tags import CONTENT, TAGS, closed_classes
 
+Sparse = tuple[Ints, Ints, Floats]  # A CSR matrix, as a kernel takes it.
+
 # Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
 LISTED, COMPOSED, CERTAIN = 2.0, 8.0, 4.0
 UNKNOWN = 0.002  # Two words of one class, of which nothing more is known.
 
 
-def word_table(chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary) -> Matrix:
-    """(Chinese word, English word): the evidence of the dictionary, of grammar and of spelling."""
-    listed = dictionary.listed(chinese)
+def word_table(
+    chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary
+) -> tuple[Matrix, Matrix]:
+    """The evidence of the dictionary, of grammar and of spelling, as two factors for `look_up`."""
     stems = dictionary.stems_of(english)
-    inferred = listed @ dictionary.synonyms + COMPOSED * dictionary.composed(chinese)
     # Grammatical words turn up in the glosses of all sorts of words, so little follows from them.
-    trust = np.array([0.1 if word in closed_classes("en") else 1 for word in english])
+    inferred = scaled(
+        stems, columns=np.array([0.1 if word in closed_classes("en") else 1 for word in english])
+    )
     certain = _grammar(chinese, english).maximum(spelled_alike(chinese, english))
-    return (LISTED * listed @ stems + inferred @ scaled(stems, columns=trust) + CERTAIN * certain).tocsr()
+    left, right = zip(
+        (dictionary.listed(chinese), LISTED * stems + dictionary.synonyms @ inferred),
+        (COMPOSED * dictionary.pieces(chinese), dictionary.piece_meanings @ inferred),
+        (CERTAIN * certain, sparse.identity(len(english), format="csr")),
+        strict=True,
+    )
+    return sparse.hstack(left, "csr"), sparse.vstack(right, "csr")
 
 
 def _grammar(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
@@ -62,25 +73,23 @@ def class_table() -> Floats:
     return (UNKNOWN * table).astype(np.float32)
 
 
-def look_up(corpus: Corpus, table: Matrix) -> Floats:
-    """Each cell's value in a (Chinese word, English word) table."""
+def look_up(corpus: Corpus, left: Matrix, right: Matrix) -> Floats:
+    """Each cell's value in `left @ right`, a (Chinese word, English word) table too full to hold whole."""
     cells = np.empty(corpus.cell_starts[-1], np.float32)
-    values = table.data.astype(np.float32)
-    _gather(corpus.rows, corpus.target.ids, table.indptr, table.indices, values, table.shape[1], cells)
+    first, second = ((each.indptr, each.indices, each.data.astype(np.float32)) for each in (left, right))
+    _gather(corpus.rows, corpus.target.ids, first, second, right.shape[1], cells)
     return cells
 
 
 @kernel
-def _gather(
-    rows: Ints, english: Ints, offsets: Ints, columns: Ints, values: Floats, width: int, cells: Floats
-) -> None:
-    dense, held = np.zeros(width, np.float32), 0
-    for k, (word, cell, first, last) in enumerate(rows):
-        if k == 0 or word != held:
-            for at in range(offsets[held], offsets[held + 1]):
-                dense[columns[at]] = 0
-            for at in range(offsets[word], offsets[word + 1]):
-                dense[columns[at]] = values[at]
-            held = word
+def _gather(rows: Ints, english: Ints, left: Sparse, right: Sparse, width: int, cells: Floats) -> None:
+    (starts, keys, shares), (offsets, columns, values) = left, right
+    dense, held = np.zeros(width, np.float32), -1
+    for word, cell, first, last in rows:
+        if word != held:
+            dense[:], held = 0, word
+            for key in range(starts[word], starts[word + 1]):
+                for at in range(offsets[keys[key]], offsets[keys[key] + 1]):
+                    dense[columns[at]] += shares[key] * values[at]
         for token in range(first, last):
             cells[cell + token - first] = dense[english[token]]

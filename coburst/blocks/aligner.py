@@ -20,7 +20,7 @@ Method = Literal["default", "paper"]
 
 MAX_TOKENS = 1000  # on either side of a pair
 MAX_CHARACTERS = 20_000
-BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from together, in 400 MB.
+BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from together.
 EXAMPLES = 50  # Training pairs are kept while they show some word of the batch for at most this many times.
 
 _METHODS = {"default": statistical.align, "paper": paper.align}

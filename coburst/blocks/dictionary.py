@@ -90,22 +90,17 @@ class Dictionary:
         own = incidence_of([[word] for word in words], self.rows) @ self.glosses
         return scaled(own, (row_sums(own) + 1e-9) ** -0.5)
 
-    def composed(self, words: Sequence[str]) -> Matrix:
-        """(Chinese word, stem): what the word and its pieces mean inside the dictionary's longer words."""
-        pieces = self._pieces(pl.Series(words, dtype=pl.String))
-        return pieces @ self._piece_meanings
-
     @cached_property
     def synonyms(self) -> Matrix:
         """(stem, stem): how often two stems gloss the same headword."""
         shared = self.glosses.T @ scaled(self.glosses, 1 / row_sums(self.glosses))
         return _cosine(shared.tocsr(), 0, floor=0.02)
 
-    def _pieces(self, words: pl.Series) -> Matrix:
+    def pieces(self, words: Sequence[str] | pl.Series) -> Matrix:
         """(word, headword): the share of the word that each headword inside it takes up."""
         word, start = pl.col("word"), pl.col("start")
         starts = (
-            pl.DataFrame({"word": words})
+            pl.DataFrame({"word": words}, {"word": pl.String})
             .with_row_index()
             .with_columns(start=pl.int_ranges(word.str.len_chars()))
             .explode("start")
@@ -124,9 +119,9 @@ class Dictionary:
         return matrix(rows, columns, shares, (len(words), len(self.rows)))
 
     @cached_property
-    def _piece_meanings(self) -> Matrix:
+    def piece_meanings(self) -> Matrix:
         """(headword, stem): each entry's glosses, shared out among the headwords inside it."""
-        pieces = self._pieces(self.headwords)
+        pieces = self.pieces(self.headwords)
         # A word is no evidence about itself as a piece, unless it is one character.
         is_long = self.headwords.str.len_chars().to_numpy() > 1
         pieces.data[(pieces.data > 0.999) & is_long[row_numbers(pieces)]] = 0

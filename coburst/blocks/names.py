@@ -13,6 +13,7 @@ from coburst.decipher.sound import SoundModel, learn_sounds, letters_of
 from coburst.languages import language
 
 LONGEST_NAME = 7  # characters
+MOST_TRIALS = 300  # In a very long pair, a name tries only this many spellings near its own place.
 EVEN_ODDS = 5.0  # The log likelihood ratio at which two words of one pair are as likely a name as not.
 
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
@@ -55,9 +56,11 @@ def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength
             best = corpus.matrix(affinity, pair).max(axis=0).tolist()
             names = [j for j, tag in enumerate(tags) if tag == "R" and best[j] < strength]
             spellings = _spellings(source.sentences[pair], source.tags[pair], dictionary) if names else []
-            for text, start, end in spellings:
-                spelling = texts.setdefault(text, len(texts))
-                trials += [(spelling, pair, j, start, end) for j in names]
+            numbered = [(texts.setdefault(text, len(texts)), start, end) for text, start, end in spellings]
+            for j in names:
+                first = max(len(numbered) - MOST_TRIALS, 0) * j // len(tags)
+                nearest = numbered[first : first + MOST_TRIALS]
+                trials += [(spelling, pair, j, start, end) for spelling, start, end in nearest]
     if not trials:
         return
     heard = set(dictionary.entries.filter("name")["source"].str.join().item())

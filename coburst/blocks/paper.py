@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
+from scipy import sparse
 
 from coburst.arrays import Floats, Matrix, row_sums, scaled
 from coburst.blocks.affinity import look_up
@@ -34,7 +35,7 @@ class Match:
 
 def align(corpus: Corpus, dictionary: Dictionary, fixed: list[list[Block]]) -> Iterator[Findings]:
     table = _translation_table(list(corpus.source.vocabulary), list(corpus.target.vocabulary), dictionary)
-    cells = look_up(corpus, table)
+    cells = look_up(corpus, table, sparse.identity(table.shape[1], format="csr"))
     for pair, blocks in enumerate(fixed):
         yield _align_pair(
             corpus.matrix(cells, pair), corpus.source.tags[pair], corpus.target.tags[pair], blocks

@@ -20,7 +20,7 @@ LINKED = 0.45  # Just under a half, so that one direction can give a word severa
 def align(corpus: Corpus, dictionary: Dictionary, fixed: list[list[Block]]) -> Iterator[Findings]:
     """Align a pair for each list of blocks in `fixed`. Any later pairs are only learned from."""
     source, target = corpus.source, corpus.target
-    prior = look_up(corpus, word_table(list(source.vocabulary), list(target.vocabulary), dictionary))
+    prior = look_up(corpus, *word_table(list(source.vocabulary), list(target.vocabulary), dictionary))
     add_names(corpus, prior, dictionary, CERTAIN)
     source_fixed, target_fixed = _pin(corpus, prior, fixed)
     chances, affinity = link_words(corpus, prior)
