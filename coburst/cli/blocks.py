@@ -66,10 +66,9 @@ def blocks(
     terms = [row[:2] for path in lexicon or () for row in read_lexicon(path, encoding).iter_rows()]
     if streams:
         from coburst import Coburst
-        from coburst.jobs.memory import mined_terms
 
         with Coburst() as coburst:
-            terms += mined_terms(coburst.graph, *streams)
+            terms += coburst.mined_terms(*streams)
     alignments = align_blocks(
         [Pair(target, source, line) for source, target, line in pairs] if swap else pairs,
         tokenized=tokenized,
@@ -100,9 +99,8 @@ def memory(
     _collect_rarely()
     from coburst import Coburst
     from coburst.blocks.writing import choose_format, write_blocks
-    from coburst.jobs.memory import translation_memory
 
     format = choose_format(output, format or (None if output else "phrases"))
     with Coburst() as coburst:
-        alignments = translation_memory(coburst.graph, source, target, min_match)
+        alignments = coburst.memory(source, target, min_match=min_match)
     write_blocks(alignments, output, format=format, min_score=min_score)
