@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
-from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from coburst.cypher.graph import Reader
@@ -43,8 +42,9 @@ def resolve(
         raise InputError("resolve_many takes a list of mentions; for one, use resolve")
     # A data frame's missing values are None or NaN.
     phrases = [tidy(mention) if isinstance(mention, str) else "" for mention in mentions]
-    one_day = dates is None or isinstance(dates, date | str)
-    days = list(repeat(iso_day(dates), len(phrases)) if one_day else map(iso_day, dates))  # type: ignore[arg-type]
+    if isinstance(dates, str) or not isinstance(dates, Iterable):
+        dates = [dates] * len(phrases)
+    days = list(map(iso_day, dates))
     if len(days) != len(phrases):
         raise InputError(
             f"There are {len(phrases):,} mentions and {len(days):,} dates: give each mention one"
@@ -70,13 +70,13 @@ def resolve(
 
 
 def iso_day(day: object) -> str:
-    """Empty for a missing value, which is None or, as NaN and NaT are, unequal to itself."""
-    if day is None or day != day or day == "":
+    """Empty for a missing value, as Python or a data frame has it."""
+    if (text := str(day).strip()) in ("", "None", "nan", "NaT", "<NA>"):
         return ""
     try:
-        return datetime.fromisoformat(str(day).strip()).date().isoformat()
+        return datetime.fromisoformat(text).date().isoformat()
     except ValueError:
-        raise InputError(f"{str(day)[:40]!r} is not a date: write it as 2023-03-05") from None
+        raise InputError(f"{text[:40]!r} is not a date: write it as 2023-03-05") from None
 
 
 def _result_type(graph: Reader, source: str, target: str) -> str:

@@ -240,8 +240,10 @@ def _check_mentioned(verdicts: Sequence[_Verdict], pairs: Sequence[Pair], correc
 
 
 def _spelled(typed: str, options: Mapping[Term, Result]) -> Term | None:
+    """Another letter case or a stray full stop makes no other term."""
+    plain = {typed.lower(), typed.lower().rstrip(".,;。，；")}
     exact = (term for term in options if typed == term.display)
-    loose = (term for term in options if typed.lower() in (term.display.lower(), term.text))
+    loose = (term for term in options if plain & {term.display.lower(), term.text})
     return next(exact, None) or next(loose, None)
 
 

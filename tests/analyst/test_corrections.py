@@ -126,7 +126,7 @@ def test_a_spreadsheet_with_marks_and_an_edited_target(coburst, tmp_path):
     cells["特斯科"]["accepted"].value = "x"
     cells["索贝卡"]["accepted"].value = 0
     cells["卢梅卡"]["target"].value = "Lumeka probe"
-    cells["杜瓦林"]["target"].value = "DUVALIN "
+    cells["杜瓦林"]["target"].value = "DUVALIN. "
     book.save(path)
 
     done = run("correct", *PAIR, path, "--json")

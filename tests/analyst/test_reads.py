@@ -98,6 +98,15 @@ def test_resolve_works_from_either_end(coburst):
     assert coburst.resolve("塔利萨", "zh", "en", min_score=1.1) == []
 
 
+def test_streams_that_were_only_linked_resolve_by_the_induced_dictionary(coburst):
+    entry = coburst.table("dictionary", "zh", "en").row(0, named=True)
+    cypher(coburst, "MATCH (run:Run {kind: 'decipher'}) SET run.kind = 'hidden'")
+    try:
+        assert coburst.resolve(entry["source"], "zh", "en")[0].score == entry["score"]
+    finally:
+        cypher(coburst, "MATCH (run:Run {kind: 'hidden'}) SET run.kind = 'decipher'")
+
+
 def test_a_name_is_not_reduced_to_a_common_word(coburst):
     assert names(coburst.resolve("dams", "en", "zh")) == ["大坝"]
     assert coburst.resolve("Dams", "en", "zh") == []

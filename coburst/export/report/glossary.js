@@ -103,6 +103,7 @@ for (const view of ["glossary", "when"]) byId(`show-${view}`).addEventListener("
 document.title = byId("title").textContent = `coburst: ${data.streams[0].name} → ${data.streams[1].name}`;
 byId("summary").textContent = [
   ...data.streams.map((stream) => `${stream.name}: ${stories(stream.stories)}, ${stream.first} to ${stream.last}`),
-  `deciphered on ${data.run.finished} (${data.run.method} method, coburst ${data.run.version})`,
+  `${data.run.method} method, ${data.run.finished}`,
 ].join(" · ");
+byId("summary").title = `Deciphered by coburst ${data.run.version}`;
 sortBy(2);
