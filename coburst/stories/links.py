@@ -21,6 +21,8 @@ _LOWEST_BAR, _BAR_OVER_CHANCE = 0.21, 1.7
 _USUAL_FOCUS = 0.47
 #: Of news written independently, about this share of stories has a clear counterpart.
 _USUAL_SHARE = 0.1
+#: In such news a close match is often another event of the same running story: log odds against it.
+_SAME_TOPIC = 1.1
 _SUREST = 0.999
 
 
@@ -80,7 +82,7 @@ def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Wind
     lead = _margins(sources, targets, similarity).clip(0, 0.1)
     links = Links(sources, targets, similarity, odds + 15 * lead)
     prior = _prior_odds(links, min(len(source.days), len(target.days)))
-    return replace(links, odds=links.odds + prior * (1 + 10 * lead))
+    return replace(links, odds=links.odds + prior * (1.25 + 10 * lead) - _SAME_TOPIC)
 
 
 def above_chance(sources: Ints, similarity: Floats) -> float:
