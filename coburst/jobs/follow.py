@@ -98,7 +98,8 @@ def _load_new(coburst: Coburst, loader: Loader, watched: Watched, config: Config
     intake = Intake(coburst.graph, watched, language, lambda error: done.report(name, error))
     batches = intake.batches(config)
     if first := next(batches, None):
-        loaded = loader.load(name, chain([first], batches), watched.language, watched.low_resource)
+        code = watched.language or language
+        loaded = loader.load(name, chain([first], batches), code, watched.low_resource)
         loaded.skipped.extend(intake.skipped)
         done.loaded.append(loaded)
         if loaded.added or loaded.corrected:
