@@ -5,6 +5,7 @@ import pytest
 from stories.newsroom import headlines
 from typer.testing import CliRunner
 
+import coburst.cli.decipher
 import coburst.cli.link  # noqa: F401
 from coburst.cli.app import app
 from coburst.cypher import links as stored
@@ -75,11 +76,11 @@ def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
 
 def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
     streams = [loader.analysed(name) for name in ("hi", "en")]
-    fresh = set(induced_lexicon(loader, *streams).drop("score").rows())
+    fresh = set(induced_lexicon(loader, *streams).rows())
     assert ("पानी", "water", False) in fresh
     assert stored.last_run(loader.graph, "hi", "en") is None
     link(loader, "hi", "en", LinkSettings())
-    assert set(induced_lexicon(loader, *streams).drop("score").rows()) == fresh
+    assert set(induced_lexicon(loader, *streams).rows()) == fresh
 
 
 def test_mistakes_name_their_cause(loader, tmp_path):
@@ -103,3 +104,9 @@ def test_the_command_prints_days_apart_and_starts_from_a_lexicon(loader, tmp_pat
     assert "--window 4" in done.stderr
     known = stored.dictionary(loader.graph, "hi", "later").filter(status="known")
     assert known.select("source", "target").rows() == [("पानी", "water")]
+
+
+def test_deciphering_needs_no_lexicon(loader, database):
+    assert CliRunner().invoke(app, ["decipher", "hi", "en"]).exit_code == 0
+    query = "MATCH (:Term {text: 'पानी'})-[:TRANSLATES_TO {rank: 1}]->(en) RETURN en.text"
+    assert database.execute_query(query).records[0][0] == "water"
