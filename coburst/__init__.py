@@ -9,6 +9,7 @@ from coburst.version import __version__
 if TYPE_CHECKING:
     from coburst.api import Coburst
     from coburst.blocks import align_blocks
+    from coburst.cluster import on_cluster
     from coburst.decipher.settings import Settings
     from coburst.readers import ReadOptions
 
@@ -21,6 +22,7 @@ __all__ = [
     "Settings",
     "__version__",
     "align_blocks",
+    "on_cluster",
 ]
 
 _HOMES = {
@@ -28,6 +30,7 @@ _HOMES = {
     "Settings": "decipher.settings",
     "ReadOptions": "readers",
     "align_blocks": "blocks",
+    "on_cluster": "cluster",
 }
 
 

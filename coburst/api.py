@@ -1,4 +1,4 @@
-"""The Python API, which the command line only wraps. Heavy modules are imported by the methods that use them."""
+"""The Python API, which the command line only wraps. Methods import heavy modules when called."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import neo4j
     import polars as pl
 
+    from coburst.blocks import Alignment
     from coburst.cypher.corrections import Correction
     from coburst.cypher.lookup import Entry
     from coburst.cypher.read_only import Answer
@@ -82,10 +83,25 @@ class Coburst:
         low_resource: bool = False,
         options: ReadOptions | None = None,
     ) -> Loaded:
-        """Add stories to a stream, from paths, dicts or a data frame. A stream with no name takes its language's."""
+        """Add stories to a stream, from paths, dicts or a data frame. Its default name is its language."""
         from coburst.readers import story_batches
 
         return self._loader.load(stream, story_batches(sources, options), language, low_resource)
+
+    def load_both(
+        self,
+        source: Sources,
+        target: Sources,
+        *,
+        streams: tuple[str | None, str | None] = (None, None),
+        low_resource: bool = False,
+        options: ReadOptions | None = None,
+    ) -> tuple[Loaded, Loaded]:
+        """Load the two sides of a decipherment at the same time. `low_resource` is for the source."""
+        from coburst.readers import story_batches
+
+        batches = story_batches(source, options), story_batches(target, options)
+        return self._loader.load_both(streams, batches, low_resource)
 
     def decipher(
         self,
@@ -193,7 +209,7 @@ class Coburst:
         return table.height
 
     def lookup(self, term: str, stream: str | None = None, *, limit: int = 5) -> list[Entry]:
-        """A term's translations, spellings, periods, clues and evidence: an entry for each stream that has it."""
+        """A term's translations, spellings, periods, clues and evidence, for each stream that has it."""
         from coburst.cypher.lookup import lookup
 
         return lookup(self.graph, term, stream, limit)
@@ -263,6 +279,18 @@ class Coburst:
 
         config = config if isinstance(config, Config) else read_config(config)
         return follow_once(self, self._loader, config, on_new)
+
+    def memory(self, source: str, target: str, *, min_match: float | None = None) -> list[Alignment]:
+        """The sentences that translate each other inside linked stories, aligned block by block."""
+        from coburst.jobs.memory import translation_memory
+
+        return translation_memory(self.graph, source, target, min_match)
+
+    def mined_terms(self, source: str, target: str) -> list[tuple[str, str]]:
+        """The likely mined translations, Chinese first: a `lexicon` for `align_blocks`."""
+        from coburst.jobs.memory import mined_terms
+
+        return mined_terms(self.graph, source, target)
 
     def streams(self) -> list[Stream]:
         return list_streams(self.graph)

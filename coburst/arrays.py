@@ -80,7 +80,9 @@ def row_sums(table: Matrix) -> Floats:
     return np.asarray(table.sum(axis=1), np.float32).ravel()
 
 
-def scaled(table: Matrix, rows: Floats | None = None, columns: Floats | None = None) -> Matrix:
+def scaled(
+    table: Matrix, rows: Floats | Flags | None = None, columns: Floats | Flags | None = None
+) -> Matrix:
     data = table.data.astype(np.float32)
     if rows is not None:
         data *= np.repeat(rows.astype(np.float32), np.diff(table.indptr))
@@ -89,7 +91,7 @@ def scaled(table: Matrix, rows: Floats | None = None, columns: Floats | None = N
     return sparse.csr_matrix((data, table.indices.copy(), table.indptr.copy()), table.shape)
 
 
-def group_max(groups: Ints, values: Floats | Ints, count: int, floor: float = 0) -> Any:
+def group_max(groups: Ints, values: NDArray[Any], count: int, floor: float = 0) -> Any:
     """The largest value in each of `count` groups."""
     best = np.full(count, floor, values.dtype)
     np.maximum.at(best, groups, values)

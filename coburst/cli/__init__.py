@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from pkgutil import iter_modules
 
-from coburst.cli.app import app, progress_bar, say
+from coburst.cli.app import ProgressBars, app, say
 from coburst.errors import CoburstError
 from coburst.progress import shown_by
 
@@ -23,7 +23,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.addHandler(_Notices())
     try:
-        with shown_by(progress_bar) if sys.stderr.isatty() else nullcontext():
+        with shown_by(ProgressBars()) if sys.stderr.isatty() else nullcontext():
             app()
     except CoburstError as error:
         sys.exit(f"coburst: {error}")

@@ -3,12 +3,17 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from coburst.progress import Advance
 from coburst.version import __version__
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -20,16 +25,32 @@ def say(message: str) -> None:
     typer.echo(message, err=True)
 
 
-@contextmanager
-def progress_bar(name: str, total: int | None) -> Iterator[Advance]:
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+class ProgressBars:
+    """A bar for each stage that is under way, in whichever thread."""
 
-    columns = ("{task.description}", BarColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(escape(name), total=total)
-        yield lambda steps: progress.advance(task, steps)
+    def __init__(self) -> None:
+        self._lock = Lock()
+
+    @cached_property
+    def _progress(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+        columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
+        return Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+    @contextmanager
+    def __call__(self, name: str, total: int | None) -> Iterator[Advance]:
+        with self._lock:
+            task = self._progress.add_task(name, total=total)
+            self._progress.start()
+        try:
+            yield lambda steps: self._progress.advance(task, steps)
+        finally:
+            with self._lock:
+                self._progress.remove_task(task)
+                if not self._progress.tasks:
+                    self._progress.stop()
 
 
 def _show_version(wanted: bool) -> None:

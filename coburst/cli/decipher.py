@@ -32,6 +32,7 @@ def run(
     low_resource: options.LowResource = False,
     encoding: options.Encoding = None,
     date_order: DateOrder = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Load two files of news, decipher the first against the second, and show the best finds.
 
@@ -46,9 +47,11 @@ def run(
         if path and str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist")
     with Coburst() as coburst:
-        own = coburst.load([source_file], source_stream, low_resource=low_resource, options=reading)
+        names = source_stream, target_stream
+        own, other = coburst.load_both(
+            [source_file], [target_file], streams=names, low_resource=low_resource, options=reading
+        )
         report_load(own)
-        other = coburst.load([target_file], target_stream, options=reading)
         report_load(other)
         source, target = own.stream.name, other.stream.name
         _report(coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding))
@@ -73,6 +76,7 @@ def decipher(
     window: options.Window = 2,
     weights: options.Weights = "",
     encoding: options.Encoding = None,
+    scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Mine translations from one stream to another, replacing the pair's earlier ones.

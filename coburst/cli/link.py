@@ -29,6 +29,7 @@ def link(
     keep: Annotated[
         int | None, typer.Option(help="Store this many links per story, however unlikely: for a TREC run.")
     ] = None,
+    scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Link the stories that report the same event, and induce a dictionary from them.

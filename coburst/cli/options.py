@@ -46,6 +46,21 @@ LowResource = Annotated[
 ]
 
 
+def _use_cluster(context: typer.Context, address: str | None) -> None:
+    if address:
+        from coburst.cluster import on_cluster
+
+        context.with_resource(on_cluster(address))
+
+
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS", callback=_use_cluster, help="Do the partitioned work on this Dask cluster."
+    ),
+]
+
+
 def settings_from(method: str, clues: str, window: int, lexicon_size: int | None, weights: str) -> Settings:
     try:
         numbers = tuple(float(weight) for weight in _listed(weights))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli.app import app, say
-from coburst.cli.options import AsJson, Encoding, LowResource, print_json, print_rows
+from coburst.cli.options import AsJson, Encoding, LowResource, Scheduler, print_json, print_rows
 from coburst.readers import FORMATS, ReadOptions
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ def load(
     format: Annotated[
         str | None, typer.Option(help=f"One of {', '.join(FORMATS)}, if it is not recognised.")
     ] = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Add stories to a stream, and update its burst network.

@@ -1,4 +1,4 @@
-"""Stable node keys. Every node has one, hashed from what identifies it, and one constraint covers them all."""
+"""Stable node keys. Every node has one, hashed from what identifies it, under a single constraint."""
 
 from collections.abc import Iterable
 

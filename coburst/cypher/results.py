@@ -17,6 +17,8 @@ from coburst.loader.terms import Terms
 CORRECTIONS = {"source": pl.String, "target": pl.String, "target_display": pl.String, "accepted": pl.Boolean}
 _FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
 _MENTIONS = {"term": pl.Int64, "story": pl.Int64}
+#: The score from which a translation's terms get evidence.
+_WORTH_A_LOOK = 0.2
 _ROUNDED = pl.col("score", *CLUES).cast(pl.Float64).round(4)
 
 
@@ -27,10 +29,10 @@ def read_corrections(graph: Reader, source: str, target: str) -> pl.DataFrame:
 def write_decipherment(
     transaction: Transaction, source: str, target: str, result: Decipherment, run: dict[str, Any], today: date
 ) -> pl.DataFrame:
-    """Returns the `source` and `target` texts and `score` of the translations that are found for the first time."""
+    """Returns the translations found for the first time: `source` and `target` texts, and `score`."""
     own, other = result.source.terms, result.target.terms
-    corrections = read_corrections(transaction, source, target).filter("accepted")
-    translations = _with_accepted(_as_texts(result.translations, own, other), corrections)
+    accepted = read_corrections(transaction, source, target).filter("accepted")
+    translations = _with_accepted(_as_texts(result.translations, own, other), accepted)
     translations, new = _dated(transaction, source, target, translations, today)
     synonyms, phrases = (
         _as_texts(table, own, own).with_columns(
@@ -39,17 +41,18 @@ def write_decipherment(
         for table in (result.synonyms, result.phrases)
     )
     transaction.rows("decipherment_delete", source=source, target=target)
-    _store_ends(transaction, source, own, translations, "source", phrases["source"], corrections["source"])
-    _store_ends(
+    sources = pl.concat([translations["source"], phrases["source"]])
+    _store_terms(transaction, source, own, sources, accepted.select(text="source", display="source"))
+    _store_terms(
         transaction,
         target,
         other,
-        translations,
-        "target",
-        phrases["source"].clear(),
-        corrections["target_display"],
-        corrections["target"],
+        translations["target"],
+        accepted.select(text="target", display="target_display"),
     )
+    shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
+    _store_evidence(transaction, source, own, shown["source"])
+    _store_evidence(transaction, target, other, shown["target"])
 
     def keyed(table: pl.DataFrame, target_stream: str) -> pl.DataFrame:
         return table.with_columns(
@@ -108,34 +111,20 @@ def _dated(
     return dated, new.select("source", "target", "score").sort("score", "source", descending=[True, False])
 
 
-def _store_ends(
-    transaction: Transaction,
-    stream: str,
-    terms: Terms,
-    translations: pl.DataFrame,
-    side: str,
-    more: pl.Series,
-    displays: pl.Series,
-    texts: pl.Series | None = None,
+def _store_terms(
+    transaction: Transaction, stream: str, terms: Terms, texts: pl.Series, accepted: pl.DataFrame
 ) -> None:
-    """Give nodes to the terms at one end of the translations, and evidence to those that are worth a look."""
-    wanted = terms.table.filter(pl.col("text").is_in(pl.concat([translations[side], more]).implode()))
-    absent = pl.DataFrame({"text": displays if texts is None else texts, "display": displays}).join(
-        wanted, on="text", how="anti"
-    )
-    store_terms(
-        transaction,
-        stream,
-        pl.concat([wanted, absent.with_columns(stories=pl.lit(0, pl.Int32))], how="diagonal"),
-    )
-    shown = terms.numbers(translations.filter(pl.col("score") >= 0.2)[side])
-    mentions = evidence(terms, np.unique(shown[shown >= 0]))
-    mentions = pl.DataFrame(
-        {
-            "term": term_keys(stream, terms.table["text"].gather(mentions["term"])),
-            "story": terms.corpus.keys[mentions["story"].to_numpy()],
-        }
-    )
+    """`accepted` has the `text` and `display` of terms that need a node even if no story shows them."""
+    wanted = terms.table.filter(pl.col("text").is_in(texts.implode()))
+    absent = accepted.join(wanted, on="text", how="anti").with_columns(stories=pl.lit(0, pl.Int32))
+    store_terms(transaction, stream, pl.concat([wanted, absent], how="diagonal"))
+
+
+def _store_evidence(transaction: Transaction, stream: str, terms: Terms, texts: pl.Series) -> None:
+    numbers = terms.numbers(texts)
+    found = evidence(terms, np.unique(numbers[numbers >= 0]))
+    term, story = terms.table["text"].gather(found["term"]), found["story"].to_numpy()
+    mentions = pl.DataFrame({"term": term_keys(stream, term), "story": terms.corpus.keys[story]})
     stored = transaction.frame("mentions_read", _MENTIONS, stream=stream)
     transaction.write("mentions_delete", lacking(stored.join(mentions, on="term", how="semi"), mentions))
     transaction.write("mentions_create", lacking(mentions, stored))

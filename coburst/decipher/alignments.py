@@ -11,9 +11,11 @@ from coburst.decipher.pairs import Pairs
 from coburst.decipher.scored import LOWEST_SCORE, Period, scored_table
 from coburst.loader.bursts import Bursts, stories_within
 from coburst.loader.network import Network
+from coburst.loader.terms import Terms
 
-#: The association, within one burst, from which a name is taken to be what the word refers to.
-_REFERS = 0.12
+#: The association, within one burst, from which a name is what a common noun refers to; and what a name does.
+_REFERS, _NAME_REFERS = 0.08, 0.3
+_LONGEST_NOUN = 4  # characters, in a language without spaces
 
 
 def align_bursts(
@@ -58,52 +60,45 @@ def _referents(
 ) -> pl.DataFrame:
     """Source bursts, and the target names that they stand for: 央行 and European Central Bank."""
     bursts, terms, names = source.bursts, source.terms, target.terms
-    words, is_name = names.table["words"], pl.lit(names.table["name"])
-    # A full name has one referent. A common noun or a family name may have many.
-    heads = translations.filter(pl.col("score") >= 0.5).filter(
-        ~is_name.gather("target") | (pl.lit(words.list.len()).gather("target") == 1)
+    heads = _head_words(translations, terms, names)
+    rows = np.flatnonzero(
+        np.isin(bursts.term, heads["term"].to_numpy()) & (np.bincount(bursts.term)[bursts.term] > 1)
     )
-    heads = heads.select(term="source", word=pl.lit(words.list.last()).gather("target"))
-    open_to_it = np.zeros(len(terms), bool)
-    open_to_it[heads["term"].to_numpy()] = True
-    open_to_it &= (names.numbers(terms.table["text"]) < 0) & (
-        terms.table["text"].str.len_chars().to_numpy() <= (4 if not terms.language.joiner else 99)
+    periods = bursts.term[rows], bursts.start[rows], bursts.end[rows]
+    strongest = story.strongest(
+        stories_within(terms.mentions, *periods, terms.corpus.days, terms.originals), 40
     )
-    rows = np.flatnonzero(open_to_it[bursts.term] & (np.bincount(bursts.term)[bursts.term] > 1))
-    mentions = stories_within(
-        terms.mentions,
-        bursts.term[rows],
-        bursts.start[rows],
-        bursts.end[rows],
-        terms.corpus.days,
-        terms.originals,
-    )
-    strongest = story.strongest(mentions, 20)
     pairs, association = Pairs(rows[row_numbers(strongest)], strongest.indices), np.minimum(strongest.data, 1)
+    term = bursts.term[pairs.source].astype(np.int32)
     whole = names.column("name") & (np.maximum(names.column("left"), names.column("right")) < 0.6)
-    whole &= ~names.table["display"].str.contains(" and |['’]s ").to_numpy()
-    kept = (
-        whole[pairs.target]
-        & (association >= _REFERS)
-        & ~rejected.holds(Pairs(bursts.term[pairs.source], pairs.target))
+    whole &= ~names.table["display"].str.contains(r" (and|on) |['’]s |-\p{Lu}\w+$").to_numpy()
+    kept = np.flatnonzero(
+        whole[pairs.target] & (association >= _REFERS) & ~rejected.holds(Pairs(term, pairs.target))
     )
-    pairs, association = pairs[kept], association[kept]
 
-    found = pl.DataFrame(
-        {
-            "term": bursts.term[pairs.source].astype(np.int32),
-            "words": words.gather(names.expanded[pairs.target]),
-        }
-    )
-    own = pl.col("words")
-    found = (
-        found.with_row_index()
-        .filter(own.list.len() > 1)
-        .with_columns(word=own.list.gather([0, -1]))
-        .explode("word")
-    )
-    ordinary = pl.element().is_in(names.table.filter(~pl.col("name"))["text"].implode())
-    person = (own.list.len() == 2) & ~own.list.eval(ordinary).list.any() & (pl.col("word") == own.list.last())
-    fits = found.join(heads, on=["term", "word"]).filter(person | ~pl.lit(terms.table["name"]).gather("term"))
-    holds = np.unique(fits["index"].to_numpy())
+    own, word = pl.col("words"), pl.col("word")
+    words = names.table["words"].gather(names.expanded[pairs.target[kept]])
+    found = pl.DataFrame({"row": kept, "term": term[kept], "association": association[kept], "words": words})
+    found = found.filter(own.list.len() > 1).with_columns(word=own.list.gather([0, -1])).explode("word")
+    common = pl.element().is_in(names.table.filter(~pl.col("name"))["text"].implode())
+    family_name = (own.list.len() == 2) & ~own.list.eval(common).list.any() & (word == own.list.last())
+    title = (word == own.list.first()) & (pl.col("association") >= _NAME_REFERS)
+    fits = found.join(heads, on=["term", "word"]).filter(pl.col("noun") | family_name | title)
+    holds = np.unique(fits["row"].to_numpy())
     return scored_table(pairs[holds], 0.5 + association[holds] / 2, False, {"story": association[holds]})
+
+
+def _head_words(translations: pl.DataFrame, terms: Terms, names: Terms) -> pl.DataFrame:
+    """The last `word` of each translation of a `term` that is a common `noun`, or a name of one word."""
+    own, other = terms.table[translations["source"]], names.table[translations["target"]]
+    short = own["text"].str.len_chars() <= _LONGEST_NOUN
+    open_to_it = (
+        (translations["score"] >= 0.5)
+        & (own["text"] != other["text"])
+        & (short | bool(terms.language.joiner))
+    )
+    heads = pl.DataFrame(
+        {"term": translations["source"], "word": other["words"].list.last(), "noun": ~own["name"]}
+    )
+    # A full name has one referent.
+    return heads.filter(open_to_it & (~other["name"] | (other["words"].list.len() == 1)))

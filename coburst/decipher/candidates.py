@@ -7,24 +7,24 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, in_threads, row_numbers, slices
+from coburst.cluster import partitioned
 from coburst.decipher.clues.burst import BurstClue
 from coburst.decipher.clues.gloss import find_glosses
 from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import Listener
 from coburst.decipher.clues.story import StoryClue
-from coburst.decipher.clues.translation import Composer, Composition
+from coburst.decipher.clues.translation import Composer
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.parts import find_parts, nesting, ordinary_units, telling_units
+from coburst.decipher.parts import find_parts, nesting
 from coburst.decipher.ranker import SURPLUS
+from coburst.decipher.surplus import Surplus
 from coburst.loader.network import Network
 
-#: How many associated terms are looked at, and how many stay for each reason.
-_ASSOCIATED = 60
-_BY_STORY = 8
-_BY_SOUND = 4
-_BY_PARTS = 5
-_LITERAL = 12
-_SEV, _SPARE, _TITLED, _PIECE = 0.3, 0.35, 0.15, 0.6
+#: How many associated and how many literal translations are looked at, and how many stay for each reason.
+_ASSOCIATED, _LITERAL = 60, 12
+_BY_STORY, _BY_SOUND, _BY_PARTS = 8, 4, 5
+#: The least association, and the least share translated, that is such a reason.
+_FAINT, _WEAK = 0.07, 0.25
 _TERMS_PER_BATCH = 4000
 
 
@@ -37,8 +37,8 @@ class Material:
         self.source_parts, self.target_parts = find_parts(source), find_parts(target)
         self.glosses = find_glosses(source, target)
         self.composer = Composer(source, self.source_parts, target)
-        self.ordinary_units, cores = ordinary_units(source, self.source_parts)
-        self.listener = Listener(source, cores, target)
+        self.surplus = Surplus(source, self.source_parts, self.composer)
+        self.listener = Listener(source, self.surplus.cores, target)
         self.bursts = BurstClue(source, source_network.bursts, target, target_network.bursts)
         self.neighbours = NeighbourClue(
             *(
@@ -46,7 +46,6 @@ class Material:
                 for each in (source_network, target_network)
             )
         )
-        self.telling_units = telling_units(source, self.source_parts)
         display = target.table["display"]
         self.source_shape = {
             "source stories": np.log1p(source.column("stories")),
@@ -84,7 +83,7 @@ class Candidates:
         self.translation = material.composer.knowing(knowledge.entries, knowledge.parts)
         self._mass = story.mass(material.source.mentions)
         given = knowledge.seeds | material.glosses.pairs
-        batches = in_threads(
+        batches = partitioned(
             lambda rows: self._propose(rows, asked, given), slices(len(asked), _TERMS_PER_BATCH)
         )
         source, target, association = map(np.concatenate, zip(*batches, strict=True))
@@ -126,14 +125,16 @@ class Candidates:
         associated = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices)
         pairs = associated | self.translation.literal(rows.start + np.flatnonzero(asked[rows]), _LITERAL)
         association, is_asked = associated.look_up(wide.data, pairs), asked[pairs.source]
-        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) & (association > 0)
+        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) & (
+            association > _FAINT
+        )
         keep |= given.holds(pairs)
         names = np.flatnonzero(is_asked & self.material.listener.is_name[pairs.target])
         scores = self.sound.scores(pairs[names])
-        keep[names] |= (scores > -4) & (pairs[names].places(scores, _BY_SOUND) < _BY_SOUND)
+        keep[names] |= (scores > -2) & (pairs[names].places(scores, _BY_SOUND) < _BY_SOUND)
         composed = self.translation.compose(pairs[is_asked])
         scores = composed.source_share * composed.target_share + association[is_asked]
-        scores *= composed.source_share * composed.target_share > 0.15
+        scores *= composed.source_share * composed.target_share > _WEAK
         keep[is_asked] |= (scores > 0) & (pairs[is_asked].places(scores, _BY_PARTS) < _BY_PARTS)
         return pairs.source[keep], pairs.target[keep], association[keep]
 
@@ -146,7 +147,7 @@ class Candidates:
             "story": self.story.features(pairs, association, self._mass[pairs.source], self._rivals)
             | {"claimed": claims, "against claim": association / (claims + association + 1e-3)},
             "translation": composed.features(pairs, material.source_parts.sizes[pairs.source]),
-            "sound": self.sound.features(pairs, composed),
+            "sound": self.sound.features(pairs, self.heard[rows], composed),
             "gloss": material.glosses.features(pairs),
             "burst": material.bursts.features(pairs),
             "neighbour": {
@@ -161,7 +162,10 @@ class Candidates:
                 name: values[rows] for name, values in self._wholeness.get(clue, {}).items()
             }
         if "translation" in clues:
-            features[SURPLUS] = self._surplus(pairs, composed, by_clue["sound"], rows)
+            rivals = {
+                name: values[rows] for each in self._wholeness.values() for name, values in each.items()
+            }
+            features[SURPLUS] = material.surplus.of(pairs, composed, self.sound, by_clue["sound"] | rivals)
         longer = nesting(pairs, material.target_parts, of_source=False)
         for name, floor in (("story", 0), ("sound odds", -15), ("source translated", 0), ("translation", 0)):
             if name in features:
@@ -169,28 +173,6 @@ class Candidates:
                 features[f"longer target's {name}"] = longer.best_outer(values, floor) - values
                 features[f"shorter target's {name}"] = longer.best_inner(values, floor) - values
         return features
-
-    def _surplus(self, pairs: Pairs, composed: Composition, sound: Features, rows: Ints) -> Floats:
-        """From 0 to 1: a part of the source accounts for the target, and the rest says something more.
-
-        总统阿萨德 is not Assad, nor is 以色列官员 Israeli. It is less sure where several parts are translated,
-        or where the target has words to spare as well.
-        """
-        material, untranslated = self.material, ~composed.source_mask
-        shortest = 1 if material.source.language.joiner else 2
-        a_part = (np.bitwise_count(composed.source_mask) >= shortest) & (composed.target_share > 0.25)
-        accounted = material.composer.ordinary_words[pairs.target] & ~composed.target_mask == 0
-        part_sounds_better = self._wholeness["sound"]["part sounds better"][rows] > 0
-        one_name = (sound["sound of the rest"] > 1) | (sound["sound odds"] > 3) & ~part_sounds_better
-        surplus = (material.telling_units[pairs.source] & untranslated != 0) & a_part & ~one_name
-        titled = np.flatnonzero(material.ordinary_units[pairs.source] & untranslated)
-        surplus[titled] |= a_part[titled] | (self.sound.of_cores(pairs[titled]) > -1)
-        sure = accounted & (np.bitwise_count(composed.target_mask) <= 1)
-        penalty = surplus * np.where(sure, 1, np.where(accounted, _SEV, _SPARE))
-        penalty[titled] = np.maximum(penalty[titled], _TITLED * accounted[titled])
-        # Nor is a piece of a name the name.
-        whole = self._wholeness["sound"]["whole sounds better"][rows]
-        return np.maximum(penalty, _PIECE * ((whole > 1) & (whole + sound["sound odds"] > 3)))
 
     def sounds_whole(self, rows: Ints) -> Flags:
         """Whether pairs may sound alike, and no worse than with a shorter or longer source."""

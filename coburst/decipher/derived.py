@@ -2,6 +2,8 @@
 
 import numpy as np
 import polars as pl
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cpdist
 
 from coburst.arrays import Ints, row_numbers
 from coburst.decipher.pairs import Pairs
@@ -12,6 +14,10 @@ from coburst.loader.terms import Terms
 _SURE = 0.7
 #: How strongly linked stories must bear out a lexicon entry, for it to be the sense that the news uses.
 _BORNE_OUT = 0.1
+#: Referents that differ by no more letters are one.
+_MISSPELT = 3
+#: A phrase's words account for at least so much of the name, and neither is more often part of a longer term.
+_WHOLLY, _HELD = 0.85, 0.7
 
 
 def _sure_names(translations: pl.DataFrame, target: Terms) -> pl.DataFrame:
@@ -42,7 +48,15 @@ def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Data
     """Adjacent words that together decipher to one name: each `source` word at its `position` in `target`."""
     words = pl.lit(source.table["words"]).gather("source")
     several = pl.lit(target.table["words"].list.len() > 1).gather("target")
-    names = _sure_names(translations, target).filter(~pl.col("seed"), several)
+    # All of the words must have a part in the name, by their meaning or by their sound.
+    whole = (pl.col("translation").fill_null(1) >= _WHOLLY) | (pl.col("sound") >= _WHOLLY) & (
+        pl.col("translation") < 0.4
+    )
+    for terms, side in ((source, "source"), (target, "target")):
+        whole &= pl.lit(pl.Series(np.maximum(terms.column("left"), terms.column("right")) < _HELD)).gather(
+            side
+        )
+    names = _sure_names(translations, target).filter(~pl.col("seed"), several, whole)
     parts = names.select("score", target="source", word=words.list.filter(pl.element() != "·"), via="target")
     parts = parts.filter(pl.col("word").list.len() > 1).explode("word")
     parts = parts.with_columns(
@@ -68,6 +82,10 @@ def senses(alignments: pl.DataFrame, source: Network, target: Network) -> pl.Dat
     rivals = distinct.join(distinct, on="term")
     own, other = pl.col("text"), pl.col("text_right")
     rivals = rivals.filter(~own.str.contains(other, literal=True), ~other.str.contains(own, literal=True))
+    alike = (
+        cpdist(rivals["text"].to_list(), rivals["text_right"].to_list(), scorer=Indel.distance) <= _MISSPELT
+    )
+    rivals = rivals.filter(pl.Series(~alike.ravel(), dtype=pl.Boolean))
     best = best.join(rivals, on=["term", "text"], how="semi").select("source", "target", sense=True)
     return (
         alignments.drop("sense")

@@ -133,14 +133,17 @@ def until(streams: Streams, last_day: int) -> Streams | None:
             return None
         networks.append(build_network(find_terms(corpus)))
     source, target = networks
-    # These bursts were never stored, so the graph cannot be asked which of them overlap.
-    periods = [
-        Period(rows, np.flatnonzero((target.bursts.start <= last) & (target.bursts.end >= first)))
-        for rows, first, last in zip(*burst_groups(source.bursts), strict=True)
-    ]
     windows = [
         Window(window.sources, window.targets[window.targets < len(target.terms.corpus)])
         for window in streams.windows
         if window.sources[0] < len(source.terms.corpus)
     ]
-    return Streams(source, target, periods, windows)
+    return Streams(source, target, periods_in_memory(source, target), windows)
+
+
+def periods_in_memory(source: Network, target: Network) -> list[Period]:
+    """For networks that were never stored, so that the graph cannot be asked which bursts overlap."""
+    return [
+        Period(rows, np.flatnonzero((target.bursts.start <= last) & (target.bursts.end >= first)))
+        for rows, first, last in zip(*burst_groups(source.bursts), strict=True)
+    ]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, in_threads, ranges, slices
+from coburst.arrays import Flags, Floats, Ints, ranges, slices
+from coburst.cluster import partitioned
 from coburst.decipher.clues.burst import burst_correlation, burst_days, common_axis
 from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import spelling_similarity
@@ -87,10 +88,11 @@ def propagate(problem: Problem, weights: dict[str, float]) -> Propagated:
     fixed = sum(np.float32(weights[name]) * values for name, values in problem.clues.items())
     score = 1 / pairs.total(np.ones(len(pairs), np.float32))
     score[problem.seed] = 1
-    confidence = _confidence(pairs, score)
+    confidence, known = _confidence(pairs, score), pairs.matrix(score, problem.shape)
     for iteration in range(1, MOST_ITERATIONS + 1):
-        neighbour = problem.neighbours.scores(pairs, pairs.matrix(score, problem.shape))
-        score = np.minimum(fixed + np.float32(weights["neighbour"]) * neighbour, 1)
+        neighbour = problem.neighbours.scores(pairs, known)
+        score = np.multiply(neighbour, np.float32(weights["neighbour"]), out=known.data)
+        np.minimum(np.add(score, fixed, out=score), 1, out=score)
         score[problem.seed] = 1
         previous, confidence = confidence, _confidence(pairs, score)
         if abs(confidence - previous) <= TOLERANCE:
@@ -139,7 +141,7 @@ def pose(
     ]
     nothing = Period(np.empty(0, np.int32), np.empty(0, np.int32))
     first, second, sound, meaning = map(
-        np.concatenate, zip(*in_threads(pair_up, [nothing, *batches]), strict=True)
+        np.concatenate, zip(*partitioned(pair_up, [nothing, *batches]), strict=True)
     )
     # Each burst's pairs are already together, and in order.
     starts = Pairs(first, second).starts

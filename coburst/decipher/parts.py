@@ -51,44 +51,6 @@ def find_parts(terms: Terms) -> Parts:
     return Parts(sizes, runs, matrix(inner["term"].to_numpy(), inner["inner"].to_numpy(), 1, shape))
 
 
-def telling_units(terms: Terms, parts: Parts) -> Ints:
-    """For each term, a mask of the units that a translation cannot leave out.
-
-    It may leave out a name's dots and the category at its end. A short word of the segmenter's is one idea.
-    """
-    language, unit = terms.language, pl.element()
-    optional = unit.is_in(["·", *language.stop_words]) if language.joiner else unit == "·"
-    bit = 2 ** pl.int_range(pl.len(), dtype=pl.Int64).clip(0, MOST_UNITS)
-    masks = units_of(terms).list.eval(bit * ~optional).list.sum().to_numpy()
-    category = terms.table["text"].str.tail(1).is_in(list(language.categories)).to_numpy()
-    one_word = (terms.table["words"].list.len() == 1).to_numpy() & (parts.sizes <= 3)
-    return np.where(one_word, 0, masks & ((1 << (parts.sizes.astype(np.int64) - category)) - 1))
-
-
-def ordinary_units(terms: Terms, parts: Parts) -> tuple[Ints, list[str]]:
-    """For each term, a mask of the common words at its ends that are no names; and the rest of its text."""
-    common = terms.table.filter(~pl.col("name"), pl.col("words").list.len() == 1).select(
-        part="text", theirs="stories"
-    )
-    own = pl.lit(pl.Series(parts.sizes, dtype=pl.Int64)).gather("term")
-    mask, stories = pl.col("mask"), pl.lit(terms.table["stories"]).gather("term")
-    runs = parts.runs.filter(
-        (mask % 2 == 1) | (mask >= 2 ** (own - 1)), (own > 3) | bool(terms.language.joiner)
-    )
-    found = (
-        runs.join(common, on="part")
-        .filter(pl.col("theirs") >= 2 * stories)
-        .group_by("term")
-        .agg(mask.bitwise_or())
-    )
-    masks = np.zeros(len(terms), np.int64)
-    masks[found["term"].to_numpy()] = found["mask"].to_numpy()
-    units, rest = units_of(terms).gather(found["term"]).to_list(), [""] * len(terms)
-    for (term, bits), own_units in zip(found.iter_rows(), units, strict=True):
-        rest[term] = "".join(unit for place, unit in enumerate(own_units) if not bits >> place & 1)
-    return masks, rest
-
-
 @dataclass(frozen=True)
 class Nesting:
     """Pairs that differ only in that one side's term holds the other's, as rows of a list of pairs."""

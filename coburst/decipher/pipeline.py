@@ -1,12 +1,13 @@
 """One decipherment, from two networks and a lexicon to everything that is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from coburst.decipher import derived
 from coburst.decipher.learned import decipher_by_learning
+from coburst.decipher.lexicon import SCHEMA
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.paper import decipher_by_paper
 from coburst.decipher.scored import Period, best_few
@@ -46,7 +47,7 @@ def prior_knowledge(
     """The seeds, with the pairs that the user accepted; and the pairs that the user rejected."""
     source, target = streams.source.terms, streams.target.terms
     with stage("Finding seeds"):
-        seeds = find_seeds(source, target, lexicon)
+        seeds = find_seeds(source, target, lexicon.select(*SCHEMA))
     if size is not None:
         seeds = seeds.of_commonest(source, size)
     own, other = source.numbers(corrections["source"]), target.numbers(corrections["target"])
@@ -81,3 +82,13 @@ def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: 
         derived.phrases(translations, source.terms, target.terms),
         scored.outcome,
     )
+
+
+def with_induced(result: Decipherment, induced: pl.DataFrame) -> Decipherment:
+    """Seeds that were induced from the streams are finds too, at their `score` in that lexicon."""
+    entries = find_seeds(result.source.terms, result.target.terms, induced).entries
+    scores = entries.group_by(source="source_term", target="target_term").agg(
+        pl.col("score").max().cast(pl.Float32)
+    )
+    marked = result.translations.drop("rank").update(scores.with_columns(seed=False), on=["source", "target"])
+    return replace(result, translations=best_few(marked))

@@ -18,7 +18,9 @@ _SEED = 0
 SURPLUS = "surplus"
 _SURPLUS_WEIGHT = -7.0
 #: A term that no dictionary lists has a counterpart less often than the hidden ones do.
-_UNLISTED = -0.3
+_UNLISTED = -0.6
+#: Where sound and stories agree, what the lexicon calls wrong is mostly another spelling.
+_AGREEMENT = 1.5
 
 _FIXED_BIAS = -7.0
 #: A weight for each feature that counts, and the range in which it does.
@@ -55,11 +57,12 @@ class Ranker:
 
     def log_odds(self, features: Features) -> Floats:
         """Of each pair, against "none"."""
-        return (
-            _forward(_standardised(_table(features), self.mean, self.spread), self.inner, self.outer)[0]
-            + _SURPLUS_WEIGHT * features.get(SURPLUS, 0)
-            + _UNLISTED
-        )
+        log_odds = _forward(_standardised(_table(features), self.mean, self.spread), self.inner, self.outer)[
+            0
+        ]
+        surplus = features.get(SURPLUS, 0)
+        agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
+        return log_odds + np.float32(_UNLISTED) + _SURPLUS_WEIGHT * surplus + np.float32(_AGREEMENT) * agree
 
 
 def fixed_log_odds(features: Features) -> Floats:
@@ -74,7 +77,7 @@ def fixed_log_odds(features: Features) -> Floats:
 def probabilities(log_odds: Floats, starts: Ints) -> Floats:
     """Softmax within each group of rows and its "none", whose log odds are 0."""
     odds = np.exp(np.clip(log_odds, -40, 40))
-    return odds / np.repeat(np.add.reduceat(odds, starts[:-1]) + 1, np.diff(starts))
+    return np.asarray(odds / np.repeat(np.add.reduceat(odds, starts[:-1]) + 1, np.diff(starts)))
 
 
 def train_ranker(features: Features, starts: Ints, right: Flags, none: Flags, weights: Floats) -> Ranker:
@@ -84,8 +87,8 @@ def train_ranker(features: Features, starts: Ints, right: Flags, none: Flags, we
     """
     random = np.random.default_rng(_SEED)
     table = _table(features)
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-3
-    rows = _standardised(table, mean, spread)
+    mean, spread = table[:, :-1].mean(axis=0), table[:, :-1].std(axis=0) + 1e-3
+    rows = np.ascontiguousarray(_standardised(table, mean, spread))
     width = rows.shape[1]
     inner = random.normal(0, width**-0.5, (width, _HIDDEN_UNITS)).astype(np.float32)
     outer = np.zeros(_HIDDEN_UNITS + width, np.float32)
@@ -117,13 +120,15 @@ def train_ranker(features: Features, starts: Ints, right: Flags, none: Flags, we
 
 
 def _table(features: Features) -> Floats:
-    return np.array([values for name, values in features.items() if name != SURPLUS], np.float32).T
+    """[pair, feature and a bias]."""
+    learned = [values for name, values in features.items() if name != SURPLUS]
+    return np.stack([*learned, np.ones(len(learned[0]))], dtype=np.float32).T
 
 
-def _standardised(features: Floats, mean: Floats, spread: Floats) -> Floats:
-    rows = np.ones((len(features), features.shape[1] + 1), np.float32)
-    rows[:, :-1] = (features - mean) / spread
-    return rows
+def _standardised(table: Floats, mean: Floats, spread: Floats) -> Floats:
+    table[:, :-1] -= mean
+    table[:, :-1] /= spread
+    return table
 
 
 def _forward(rows: Floats, inner: Floats, outer: Floats) -> tuple[Floats, Floats]:

@@ -20,6 +20,8 @@ LONGEST_EMISSION = 6
 LONGEST_NAME = 40
 NO_MATCH = -30.0
 _SILENCE = 0.15
+#: A path that spells its letters less probably than this each is given up.
+_FAINT = 1e-4 * 0.05 ** np.arange(LONGEST_NAME)
 _ROUNDS, _ROUNDS_BY_CHARACTER = 5, 2
 
 
@@ -105,7 +107,7 @@ def _units(alphabet: Ints, texts: Sequence[str]) -> Strings:
 
 
 def _normalised(counts: Floats) -> Floats:
-    return (counts / counts.sum(axis=-1, keepdims=True)).astype(np.float32)
+    return np.asarray(counts / counts.sum(axis=-1, keepdims=True), np.float32)
 
 
 def _bigram_counts(letters: Strings) -> Floats:
@@ -161,8 +163,10 @@ def log_ratio(emissions: Floats, chance: Floats, units: Ints, letters: Ints, pat
     paths[0, 0] = 1
     for i in range(len(units)):
         table = emissions[units[i]]
-        for start in range(min(length, i * LONGEST_EMISSION) + 1):
+        for start in range(max(0, length - (len(units) - i) * LONGEST_EMISSION), length + 1):
             path, previous = paths[i, start], EDGE
+            if path < _FAINT[start]:
+                continue
             paths[i + 1, start] += path * table[EDGE, EDGE]
             for j in range(start, min(length, start + LONGEST_EMISSION)):
                 path *= table[previous, letters[j]]

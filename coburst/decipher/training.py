@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from xxhash import xxh3_64_intdigest
 
-from coburst.arrays import Flags, Floats, Ints, group_max
+from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.candidates import Candidates
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.seeds import Seeds
@@ -14,18 +14,19 @@ from coburst.loader.terms import Terms
 
 _HIDDEN_WORDS = 0.15
 _HIDDEN_NAMES = 0.6
+#: The share of unlisted terms that may serve as wrong examples.
+_REFUTED = 0.3
+#: How much each kind of example counts, against a hidden common word.
+_NAME_WEIGHT, _REFUTED_WEIGHT = 3.0, 0.3
 #: A name's entry is right for these streams only if linked stories associate the two at least so much.
 _BORNE_OUT = 0.04
+#: The sound score from which another spelling of a hidden name is right, too.
 _ALIKE = 6
-_REFUTED = 0.3
-#: Against a hidden common word.
-_NAME_WEIGHT = 3.0
-_REFUTED_WEIGHT = 0.3
 
 
 def lots(terms: Terms) -> Floats:
     """A number from 0 to 1 for each term, which stays the same as the stream grows."""
-    return np.array([xxh3_64_intdigest(text.encode()) % 4096 for text in terms.texts]) / 4096
+    return np.array([xxh3_64_intdigest(text.encode()) % 4096 / 4096 for text in terms.texts])
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,10 @@ class Teacher:
             for end in (0, -1)
         ]
         self._short_names = Pairs.of(*np.concatenate([np.stack(end)[:, end[1] >= 0] for end in ends], axis=1))
-        self._named = source.table["text"].str.tail(1).is_in(list(source.language.categories)).to_numpy()
+        self._ends_in_category = (
+            source.table["text"].str.tail(1).is_in(list(source.language.categories)).to_numpy()
+        )
         self._sizes = source.table["text"].str.len_chars().to_numpy().astype(np.int32)
-        self._marked = False
         #: At most so many hidden terms will have their answer among their candidates.
         self.possible = int(self.hidden[np.unique(self._truth.source)].sum())
 
@@ -68,37 +70,42 @@ class Teacher:
         self.hidden[:] = False
 
     def examples(self, candidates: Candidates) -> Examples:
-        pairs, within = candidates.pairs, candidates.within
-        if not self._marked:
-            # The lexicon gives a full name where the term is only the family name.
-            best = candidates.pairs.best(candidates.heard)
-            self._truth |= pairs[
-                self._short_names.holds(pairs) & (candidates.heard > 2) & (candidates.heard == best)
-            ]
-            self._marked = True
-        true = self._truth.holds(pairs)
-        borne_out = true & (~self._is_name[pairs.source] | (candidates.association > _BORNE_OUT))
-        # The lexicon's spelling of a name may not be the news's.
-        unanswered = (
-            self.hidden & self._is_name & ~group_max(pairs.source, borne_out, len(self.hidden), False)
+        pairs, heard = candidates.pairs, candidates.heard
+        # The lexicon may give a full name where the term is only the family name.
+        true = self._truth.holds(pairs) | self._short_names.holds(pairs) & (heard > 2) & (
+            heard == pairs.best(heard)
         )
-        borne_out |= (
-            unanswered[pairs.source] & (candidates.heard > _ALIKE) & (candidates.association > 2 * _BORNE_OUT)
-        )
-        # A run of words that holds a listed term, or is a piece of one, does not mean the same as that term.
-        wrong = np.zeros(len(pairs), bool)
-        outer, inner = pairs.source[within.outer], pairs.source[within.inner]
-        suffixed = self._named[outer] & (self._sizes[outer] == self._sizes[inner] + 1)
-        wrong[within.outer[true[within.inner] & ~suffixed]] = True
-        wrong[within.inner[true[within.outer] & ~suffixed]] = True
-        wrong &= ~self._listed[pairs.source] & (self._lots < _REFUTED)[pairs.source]
-        refuted = group_max(pairs.source, wrong, len(self.hidden), False)
-        rows = np.flatnonzero((self.hidden | refuted)[pairs.source])
+        confirmed, refuted = self._confirmed(candidates, true), self._refuted(candidates, true)
+        rows = np.flatnonzero((self.hidden | self._any(pairs, refuted))[pairs.source])
         own = pairs[rows]
         sources = own.source[own.starts[:-1]]
-        right = np.where(self.hidden[own.source], borne_out[rows], ~wrong[rows])
-        answered = self.hidden[sources] & np.logical_or.reduceat(right, own.starts[:-1])
-        weights = np.where(
-            self.hidden[sources], np.where(self._is_name[sources], _NAME_WEIGHT, 1), _REFUTED_WEIGHT
+        hidden, right = (
+            self.hidden[sources],
+            np.where(self.hidden[own.source], confirmed[rows], ~refuted[rows]),
         )
+        answered = hidden & self._any(own, right)[sources]
+        weights = np.where(hidden, np.where(self._is_name[sources], _NAME_WEIGHT, 1), _REFUTED_WEIGHT)
         return Examples(rows, right, ~answered, weights, int(answered.sum()))
+
+    def _any(self, pairs: Pairs, flags: Flags) -> Flags:
+        """For each source term, whether one of its pairs is flagged."""
+        return np.bincount(pairs.source[flags], minlength=len(self.hidden)) > 0
+
+    def _confirmed(self, candidates: Candidates, true: Flags) -> Flags:
+        """The lexicon's spelling of a name may be unused by the news, which may have another."""
+        pairs, association = candidates.pairs, candidates.association
+        confirmed: Flags = true & (~self._is_name[pairs.source] | (association > _BORNE_OUT))
+        unanswered = self._is_name & ~self._any(pairs, confirmed)
+        confirmed |= unanswered[pairs.source] & (candidates.heard > _ALIKE) & (association > 2 * _BORNE_OUT)
+        return confirmed
+
+    def _refuted(self, candidates: Candidates, true: Flags) -> Flags:
+        """A run of words that holds a listed term, or is a piece of one, does not mean what it means."""
+        pairs, within = candidates.pairs, candidates.within
+        outer, inner = pairs.source[within.outer], pairs.source[within.inner]
+        suffixed = self._ends_in_category[outer] & (self._sizes[outer] == self._sizes[inner] + 1)
+        wrong = np.zeros(len(pairs), bool)
+        wrong[within.outer[true[within.inner] & ~suffixed]] = True
+        wrong[within.inner[true[within.outer] & ~suffixed]] = True
+        wrong &= (~self._listed & (self._lots < _REFUTED))[pairs.source]
+        return wrong

@@ -24,14 +24,15 @@ def same_referent(terms: Terms, parts: Parts, first: Ints, second: Ints) -> Flag
         (similarity >= _SIMILAR_SPELLING) | (expansion[first] == second) | (expansion[second] == first)
     )
     nested = np.asarray(parts.terms[first, second] + parts.terms[second, first]).ravel() > 0
-    return same | nested & name[first] & name[second]
+    same |= nested & name[first] & name[second]
+    return same
 
 
 def pool_variants(pairs: Pairs, probability: Floats, terms: Terms, parts: Parts) -> Floats:
-    """Give each source's best candidate the probability of its other forms, too: they are not rival answers."""
+    """Give each source's best candidate the probability of its other forms too, which are no rivals."""
     place = pairs.places(probability, 1)
     best = pairs.spread(np.flatnonzero(place == 0))
     others = np.flatnonzero((place > 0) & (probability > 0.003))
     others = others[same_referent(terms, parts, pairs.target[best[others]], pairs.target[others])]
     pooled = probability + np.bincount(best[others], probability[others], len(pairs))
-    return np.minimum(pooled, 1).astype(np.float32)
+    return np.asarray(np.minimum(pooled, 1), np.float32)

@@ -10,7 +10,7 @@ from coburst.cypher.results import read_corrections, write_decipherment
 from coburst.cypher.stories import story_windows
 from coburst.cypher.streams import Stream, find_stream
 from coburst.decipher.lexicon import default_lexicon
-from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
+from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
 from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
@@ -46,6 +46,8 @@ def decipher(
             streams, entries, settings.lexicon_size, read_corrections(graph, source, target)
         )
         result = decipher_streams(streams, seeds, rejected, settings)
+        if "score" in entries:
+            result = with_induced(result, entries)
         run = {
             "version": __version__,
             "method": settings.method,
@@ -70,7 +72,7 @@ def check_pair(source: Stream, target: Stream) -> None:
         raise InputError(f"The source and the target are both '{source.name}': name two streams")
     if source.language == target.language:
         raise InputError(
-            f"'{source.name}' and '{target.name}' are both in {source.language}: name streams in two languages"
+            f"'{source.name}' and '{target.name}' are both in {source.language}: two languages are needed"
         )
 
 

@@ -76,7 +76,8 @@ def evaluate(
 
     runs = {label: run(streams, each) for label, each in _variations(settings, experiment).items()}
     if experiment == "span":
-        for day in np.linspace(*own.terms.corpus.days[[0, -1]], _SPANS + 1).astype(int)[1:-1].tolist():
+        first, last = own.terms.corpus.days[[0, -1]].tolist()
+        for day in (first + (last - first) * part // _SPANS for part in range(1, _SPANS)):
             if earlier := until(streams, day):
                 runs[f"until {np.datetime64(day, 'D')}"] = run(earlier, settings)
     if experiment == "grid":

@@ -1,14 +1,17 @@
 """Loading: store new stories, then bring the stream's burst network up to date."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
+from threading import Thread
 
 import numpy as np
 import polars as pl
 
+from coburst.cluster import partitioned
 from coburst.cypher.graph import Graph
 from coburst.cypher.keys import key, keys
 from coburst.cypher.network import write_network
@@ -29,6 +32,7 @@ from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.progress import stage
 from coburst.readers import Skipped, Stories
+from coburst.readers.stories import skipped_summary
 from coburst.version import __version__
 
 LONGEST_STREAM_NAME = 100
@@ -70,24 +74,42 @@ class Loader:
     def load(
         self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
     ) -> Loaded:
-        skipped: list[Skipped] = []
-        frames = _usable(batches, skipped)
-        first = next(frames)
-        sample = first["title"] + " " + first["text"].str.slice(0, 300)
-        if name is None:
-            name = language(code or recognise(sample)).code + "-low-resource" * low_resource
-        if not name.strip() or len(name) > LONGEST_STREAM_NAME or not name.isprintable():
-            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
-        with self.graph.writing(name):
-            stream = self._stream_for(name, sample, code, low_resource)
+        return self._load(_Arrivals(name, batches, code, low_resource))
+
+    def load_both(
+        self, names: Iterable[str | None], batches: Iterable[Iterable[Stories]], low_resource: bool
+    ) -> tuple[Loaded, Loaded]:
+        """One stream is cut while the server writes the other."""
+        own, other = map(_Arrivals, names, batches, (None, None), (low_resource, False))
+        if own.name == other.name or own.language == other.language:
+            raise InputError(
+                f"The sides are '{own.name}' in {own.language} and '{other.name}' in {other.language}, but "
+                "must differ in both. If a language is wrong, use coburst load with --language"
+            )
+        # Locks belong to a graph object, so the second thread has its own.
+        second = Loader(Graph(self.graph.driver, self.graph.database))
+        second._analysed = self._analysed
+        with self.graph.writing():  # the schema first
+            pass
+        loading = _in_background(lambda: second._load(other))
+        try:
+            loaded = self._load(own)
+        except Exception:
+            loading.exception()  # let it finish, for the caller may close the driver
+            raise
+        return loaded, loading.result()
+
+    def _load(self, arrivals: "_Arrivals") -> Loaded:
+        with self.graph.writing(arrivals.name):
+            stream = self._stream_for(arrivals)
             with _StoryWriter(self.graph, stream) as writer:
-                for frame in chain([first], frames):
+                for frame in arrivals.frames:
                     writer.add(frame)
                 if writer.added or writer.corrected or not _is_current(stream):
                     analysed = self._analyse(writer)
                     writer.wait()
                     stream = self._store(analysed)
-        return Loaded(stream, writer.added, writer.corrected, writer.unchanged, skipped)
+        return Loaded(stream, writer.added, writer.corrected, writer.unchanged, arrivals.skipped)
 
     def analysed(self, name: str) -> Analysed:
         """The stream in memory. Finishes a load that was interrupted, so the caller holds its lock."""
@@ -100,16 +122,17 @@ class Loader:
             self._analysed[name] = analysed
         return self._analysed[name]
 
-    def _stream_for(self, name: str, texts: pl.Series, code: str | None, low_resource: bool) -> Stream:
+    def _stream_for(self, arrivals: "_Arrivals") -> Stream:
+        name, low_resource = arrivals.name, arrivals.low_resource
         if name not in {stream.name for stream in list_streams(self.graph)}:
-            return Stream(name, language(code or recognise(texts)).code, low_resource)
+            return Stream(name, arrivals.language, low_resource)
         stream = find_stream(self.graph, name)
         # A few stories are too few to overrule the stream.
-        found = language(code).code if code else recognise(texts) if len(texts) >= 20 else stream.language
-        if found != stream.language:
-            hint = "" if code else f", or pass --language {stream.language} if they belong there"
+        if (arrivals.code or len(arrivals.sample) >= 20) and arrivals.language != stream.language:
+            hint = "" if arrivals.code else f", or pass --language {stream.language} if they belong there"
             raise InputError(
-                f"'{name}' is in {stream.language} and these stories in {found}: use another --stream{hint}"
+                f"'{name}' is in {stream.language} and these stories in {arrivals.language}: "
+                f"use another --stream{hint}"
             )
         if low_resource and not stream.low_resource:
             raise InputError(f"'{name}' was first loaded without --low-resource: use another --stream")
@@ -154,16 +177,47 @@ def _is_current(stream: Stream) -> bool:
     return stream.state == "ready" and stream.version == __version__
 
 
-def _usable(batches: Iterable[Stories], skipped: list[Skipped]) -> Iterator[pl.DataFrame]:
-    usable = False
-    for batch in batches:
-        skipped += batch.skipped
-        if batch.frame.height:
-            usable = True
-            yield batch.frame
-    if not usable:
-        reason = f": {skipped[0].file}, line {skipped[0].line}: {skipped[0].reason}" if skipped else ""
-        raise InputError(f"There are no usable stories{reason}")
+def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:
+    """In a daemon thread, so that an interrupt ends the command at once."""
+    future: Future[Loaded] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+class _Arrivals:
+    """Stories on their way into a stream. Only the first batch is read at once, to tell their language."""
+
+    def __init__(
+        self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
+    ) -> None:
+        self.code, self.low_resource = code, low_resource
+        self.skipped: list[Skipped] = []
+        frames = self._usable(batches)
+        first = next(frames, None)
+        if first is None:
+            raise InputError(f"There are no usable stories. {skipped_summary(self.skipped)}".strip())
+        self.frames = chain([first], frames)
+        self.sample = first["title"] + " " + first["text"].str.slice(0, 300)
+        self.name = self.language + "-low-resource" * low_resource if name is None else name
+        if not self.name.strip() or len(self.name) > LONGEST_STREAM_NAME or not self.name.isprintable():
+            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
+
+    @cached_property
+    def language(self) -> str:
+        return language(self.code or recognise(self.sample)).code
+
+    def _usable(self, batches: Iterable[Stories]) -> Iterator[pl.DataFrame]:
+        for batch in batches:
+            self.skipped += batch.skipped
+            if batch.frame.height:
+                yield batch.frame
 
 
 class _StoryWriter:
@@ -208,8 +262,9 @@ class _StoryWriter:
         self.added += fresh.height - corrected
         parts = [self._packed.join(fresh, on="key", how="anti")]
         with stage(f"Cutting stories of {self.stream.name}", fresh.height) as advance:
-            for batch in fresh.iter_slices(_STORIES_PER_BATCH):
-                cut = cut_stories(self._language, batch["title"], batch["text"])
+            batches, own = list(fresh.iter_slices(_STORIES_PER_BATCH)), self._language
+            cuts = partitioned(lambda batch: cut_stories(own, batch["title"], batch["text"]), batches)
+            for batch, cut in zip(batches, cuts, strict=True):
                 tokens = pack(self._vocabulary.tokens_of(cut), cut.offsets)
                 batch = batch.with_columns(tokens, cut_version=pl.lit(CUT_VERSION, pl.Int32))
                 self.wait(leave=24)

@@ -41,6 +41,8 @@ class Language:
 
     #: What stands between the words of a phrase.
     joiner: ClassVar[str] = " "
+    #: Whether a dictionary decides where its words end.
+    segmented: ClassVar[bool] = False
     #: Words that are no terms, and that neither start nor end one.
     stop_words: ClassVar[frozenset[str]] = frozenset()
     #: Lower-case words that may stand inside a name.
@@ -70,7 +72,7 @@ class Language:
         if len(text) > 1:
             text = text.removeprefix("-").replace("\u200c", "").replace("\u200d", "")
         if text[:1].isdecimal():
-            return anyascii(text).replace(",", "")
+            text = "".join(anyascii(each) if each.isdecimal() else each for each in text if each != ",")
         return text.lower()
 
     def lemma(self, word: str) -> str:
@@ -97,15 +99,18 @@ class Language:
         """The ways in which one character is romanised, commonest first."""
         return [self.romanise(character)]
 
-    def join(self, tokens: Sequence[str]) -> str:
-        """Tokens as one printed phrase."""
-        phrase = self.joiner.join(tokens).replace(" -", "-").replace(" ’", "’").replace(" '", "'")
-        return phrase.removeprefix("-") or phrase
+    def join(self, phrases: pl.Series) -> pl.Series:
+        """Each list of tokens as one printed phrase."""
+        return phrases.list.join(" ").str.replace_all(" ([-’'])", "$1").str.replace("^-(.)", "$1")
 
     def term_texts(self, phrases: Sequence[str]) -> list[tuple[str, str]]:
         """The two texts that a term typed by someone may have: as a name, and as common words."""
-        words = [[self.normalise(token) for token in tokens] for tokens in self.cut(phrases)]
-        return [(self.join(each), self.join([self.lemma(word) for word in each])) for each in words]
+        plain = [" ".join(map(self.normalise, tokens)) for tokens in self.cut(phrases)]
+        lemmas = [" ".join(map(self.lemma, words.split(" "))) for words in plain]
+        as_names, as_words = (
+            self.join(pl.Series(each, dtype=pl.String).str.split(" ")) for each in (plain, lemmas)
+        )
+        return list(zip(as_names, as_words, strict=True))
 
     @cached_property
     def _has_lemmas(self) -> bool:

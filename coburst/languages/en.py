@@ -9,15 +9,16 @@ from coburst.languages.base import Language
 
 # Function words only: packaged lists also drop "fire", "state" and "un".
 _STOP_WORDS = """
-    a about above across after again against ago all almost along already also although always am amid among
-    an and another any are aren around as at be because been before behind being below between both but by can
-    cannot could couldn did didn do does doesn doing done down during each either else even ever every few for
-    from had hadn has hasn have haven having he her here hers herself him himself his how however i if in into
-    is isn it its itself just many me might more most mr mrs ms much must my myself neither no nor not now of off
-    on once only onto or other our ours out over own per said same say says shall she should shouldn since so
-    some still such than that the their theirs them themselves then there these they this those though through
-    to too toward towards under until up upon us very via was wasn we were weren what when where whether which
-    while who whom whose why will with within without would wouldn yet you your yours 's 't 'd 'm 're 've 'll
+    a about above across after again against ago all almost along already also although always am amid
+    among an and another any are aren around as at be because been before behind being below between both
+    but by can cannot could couldn did didn do does doesn doing done down during each either else even
+    ever every few for from had hadn has hasn have haven having he her here hers herself him himself his
+    how however i if in into is isn it its itself just many me might more most mr mrs ms much must my
+    myself neither no nor not now of off on once only onto or other our ours out over own per said same
+    say says shall she should shouldn since so some still such than that the their theirs them themselves
+    then there these they this those though through to too toward towards under until up upon us very via
+    was wasn we were weren what when where whether which while who whom whose why will with within without
+    would wouldn yet you your yours 's 't 'd 'm 're 've 'll
 """
 _ACRONYMS_LIKE_STOP_WORDS = frozenset({"US", "WHO", "IT", "IS"})
 _STEMMER = Stemmer.Stemmer("english")

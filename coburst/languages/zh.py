@@ -12,11 +12,13 @@ import polars as pl
 from coburst.languages.base import Kind, Language
 
 _STOP_WORDS = """
-    的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她 它 我 你 们 于 有 说 称 较 着 个 让 向 由 因
-    我们 你们 他们 她们 它们 自己 这个 那个 这些 那些 这样 那样 这种 这是 这里 那里 这次 这项 一个 一些 一名 一种 什么 怎么 如何 为何
-    因为 所以 因此 由于 但是 不过 然而 虽然 尽管 如果 即使 而且 并且 以及 或者 还是 以便 对于 关于 至于 根据 按照 通过 除了 其中 其他
-    已经 曾经 正在 将会 可以 可能 应该 没有 不是 就是 也是 都是 还有 不会 不能 是否 之后 之前 之间 以来 以后 同时 此外 另外 目前
-    表示 指出 认为 包括 作为 成为 进行 非常 仍然 今天 昨天 今日 昨日 有关 相关 一直 随后 此前 当时
+    的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她
+    它 我 你 们 于 有 说 称 较 着 个 让 向 由 因 我们 你们 他们 她们 它们 自己 这个 那个 这些
+    那些 这样 那样 这种 这是 这里 那里 这次 这项 一个 一些 一名 一种 什么 怎么 如何 为何 因为 所以
+    因此 由于 但是 不过 然而 虽然 尽管 如果 即使 而且 并且 以及 或者 还是 以便 对于 关于 至于 根据
+    按照 通过 除了 其中 其他 已经 曾经 正在 将会 可以 可能 应该 没有 不是 就是 也是 都是 还有 不会
+    不能 是否 之后 之前 之间 以来 以后 同时 此外 另外 目前 表示 指出 认为 包括 作为 成为 进行 非常
+    仍然 今天 昨天 今日 昨日 有关 相关 一直 随后 此前 当时
 """
 _PARTICLES = frozenset("的了是在")
 _INSTITUTIONS = re.compile(
@@ -39,6 +41,7 @@ def simplify(text: str) -> str:
 
 class Chinese(Language):
     joiner = ""
+    segmented = True
     stop_words = frozenset(_STOP_WORDS.split())
     categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
     sentence_ends = frozenset("。!?！？")
@@ -75,7 +78,7 @@ class Chinese(Language):
     def _kind(self, word: str) -> Kind:
         if word == "·":
             return Kind.PIECE
-        if word in _PARTICLES or word < "\u3400":
+        if word in _PARTICLES or word < "\u3400" or not word.isalpha():
             return Kind.NEVER
         if len(word) == 1:
             return Kind.CATEGORY if word in self.categories else Kind.PIECE
@@ -97,16 +100,19 @@ class Chinese(Language):
     def readings(self, character: str) -> list[str]:
         return _pinyin(character) or [super().romanise(character)]
 
-    def join(self, tokens: Sequence[str]) -> str:
-        phrase = ""
-        for token in tokens:
-            between_latin = phrase[-1:].isascii() and phrase[-1:].isalpha() and "0" <= token[0] <= "z"
-            phrase += " " + token if between_latin else token
-        return phrase.removeprefix("-") or phrase
+    def join(self, phrases: pl.Series) -> pl.Series:
+        return (
+            super()
+            .join(phrases)
+            .str.replace_all("([^A-Za-z]) ", "$1")
+            .str.replace_all(" ([^0-9A-Za-z])", "$1")
+        )
 
 
 class BareChinese(Chinese):
     """The low-resource setting: no segmenter's dictionary and no pinyin."""
+
+    segmented = False
 
     def _word_starts(self, text: str) -> np.ndarray[Any, np.dtype[np.intp]]:
         return np.arange(1, len(text))

@@ -32,7 +32,7 @@ def find_bursts(mentions: Matrix, days: Ints, originals: Flags, fewest_stories: 
     """
     axis, day_of_story = np.unique(days, return_inverse=True)
     totals = np.bincount(day_of_story, originals).astype(np.float64)
-    era = np.cumsum(np.diff(axis, prepend=axis[:1]) > LONGEST_SILENCE)
+    era = np.cumsum(np.diff(axis, prepend=axis[:1]) > LONGEST_SILENCE, dtype=np.int64)
     day_of_story = np.where(originals, day_of_story, -1)
     found = _decode(mentions.indptr, mentions.indices, day_of_story, totals, era, np.log(max(len(axis), 2)))
     term, start, end, stories = found[found[:, 3] >= fewest_stories].T

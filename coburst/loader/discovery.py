@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints
+from coburst.arrays import Flags, Floats, Ints, kernel
 from coburst.languages.base import Kind
 from coburst.loader.corpus import Corpus
 from coburst.loader.grams import Grams, find_grams
@@ -24,7 +23,6 @@ class Discovery:
     chosen: Ints  # ascending grams
     printed: Ints  # [chosen, LONGEST_TERM]: the commonest spellings, then -1
     is_name: Flags  # [chosen]
-    cohesion: Floats  # [chosen]
     inside: Floats  # [chosen, 2]: how often the commonest word that could belong to it precedes, and follows
 
 
@@ -69,16 +67,16 @@ def _spaced(corpus: Corpus, words: Words, grams: Grams, fewest: int) -> Discover
     inside = np.where(is_name[:, None], by_name, by_phrase)
     # Nor does a phrase stop in the middle of a set one, as "Cambodian prime" does.
     torn = np.maximum(by_phrase[grams.first, 0], by_phrase[grams.last, 1]) > 0.75
-    whole &= single | np.where(
-        is_name, (inside.max(axis=1) < 0.9) | (grams.count < 6), (inside.max(axis=1) < 0.85) & ~torn
-    )
+    held = inside.max(axis=1)
+    whole_name = ((held < 0.9) | (grams.count < 6)) & ~(torn & (held > 0.5) & (grams.count[grams.first] > 50))
+    whole &= single | np.where(is_name, whole_name, (held < 0.85) & ~torn)
     whole[tried] &= ~(hyphened[printed[:, 0]] & (inside[tried, 0] > 0.75))
     chosen = np.flatnonzero(whole)
-    return Discovery(grams, chosen, printed[whole[tried]], is_name[chosen], cohesion[chosen], inside[chosen])
+    return Discovery(grams, chosen, printed[whole[tried]], is_name[chosen], inside[chosen])
 
 
 def _held(grams: Grams, terms: Flags, link: Flags) -> Floats:
-    """[gram, 2]: the share of its occurrences within one same longer term, that goes on to the left, or right."""
+    """[gram, 2]: the share of its occurrences in one same term that goes on to the left, or right."""
     shares = []
     for shorter, edge in ((grams.suffix, grams.first), (grams.prefix, grams.last)):
         held = np.zeros(len(terms), grams.count.dtype)
@@ -131,12 +129,13 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     fragment = np.where(new_word, inside.max(axis=1), np.maximum(*cut_short)) > 0.93
     whole = np.where(grams.length == 1, ~lone[grams.last], (new_word | compound) & ~fragment)
     whole &= (
-        edge[grams.first] & edge[grams.last] & (grams.stories >= fewest) & (sizes <= _LONGEST_UNSPACED_TERM)
+        edge[grams.first]
+        & edge[grams.last]
+        & (grams.stories >= fewest)
+        & ((sizes <= _LONGEST_UNSPACED_TERM) | (grams.length == 1))
     )
     # What the segmenter takes for a word may be only ever a piece of a name.
-    piece_of = grams.extension_shares(
-        whole & new_word & joins[grams.first], whole & new_word & joins[grams.last]
-    )
+    piece_of = grams.extension_shares(new_word & joins[grams.first], new_word & joins[grams.last])
     chosen = np.flatnonzero(whole & ~((np.maximum(*piece_of) > 0.95) & (grams.length == 1) & (sizes <= 3)))
     syllable = (foreign & edge & ~category & (lone | (kinds == Kind.NAME)))[words.of_spelling]
     # Two syllables of many different names can be frequent, and held by none of them.
@@ -151,11 +150,11 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
         | (grams.length == 1) & named
         | (grams.length > 1) & ((strangers == 0) | category[grams.last])
     )
-    return Discovery(grams, chosen, printed, is_name[chosen], cohesion[chosen], anything[chosen])
+    return Discovery(grams, chosen, printed, is_name[chosen], anything[chosen])
 
 
 def _foreign_characters(words: Words, grams: Grams, dot: Flags, of_names: Flags) -> Ints:
-    """How many of each word's characters are usual in transliterations, for they often stand by a name's dot."""
+    """How many of each word's characters are usual in transliterations: often near a name's dot."""
     pairs = np.flatnonzero((grams.length == 2) & (dot[grams.first] | dot[grams.last]))
     beside = np.where(dot[grams.first[pairs]], grams.last[pairs], grams.first[pairs])
     triples = np.flatnonzero((grams.length == 3) & (dot[grams.first] | dot[grams.last]))
@@ -191,28 +190,35 @@ def _scaled(threshold: float, grams: Grams) -> float:
 def _commonest_spellings(corpus: Corpus, grams: Grams, wanted: Ints) -> Ints:
     """How each gram is usually printed. Titles and the first words of sentences get little say."""
     offsets, positions = grams.occurrences(wanted, _VOTES)
-    voter = np.repeat(np.arange(len(wanted), dtype=np.int32), np.diff(offsets))
     lengths = grams.length[wanted]
-    spelled = np.zeros(len(positions), np.int64)
-    for place in range(LONGEST_TERM):
-        within = np.flatnonzero(lengths[voter] > place)
-        spelled[within] = spelled[within] * 1_000_003 + corpus.tokens[positions[within] + place]
     weight = np.ones(len(positions), np.float32)
     if corpus.language.joiner:
         opens = np.array(
             [each in corpus.language.sentence_ends or each in '¶¦:“‘"' for each in corpus.spellings]
         )
-        in_title = np.searchsorted(np.flatnonzero(corpus.tokens == 0), positions) % 2 == 0
+        in_title = np.logical_xor.accumulate(corpus.tokens == 0)[positions] == 0
         weight[in_title] = 0.2
         weight[opens[corpus.tokens[positions - 1]]] = 0.05
-    votes = pl.DataFrame({"gram": voter, "spelled": spelled, "weight": weight, "position": positions})
-    winners = (
-        votes.group_by("gram", "spelled")
-        .agg(pl.col("weight").cast(pl.Float64).sum(), pl.col("position").min())
-        .sort("gram", "weight", "position", descending=[False, True, False])
-        .filter(pl.col("gram").is_first_distinct())["position"]
-        .to_numpy()
-    )
+    winners = _elect(corpus.tokens, offsets, positions, lengths, weight)
     places = np.arange(LONGEST_TERM)
     spellings = corpus.tokens[np.minimum(winners[:, None] + places, len(corpus.tokens) - 1)]
     return np.where(places < lengths[:, None], spellings, -1)
+
+
+@kernel
+def _elect(tokens: Ints, offsets: Ints, positions: Ints, lengths: Ints, weights: Floats) -> Ints:
+    """For each gram, the first of its positions whose spelling has the most weight."""
+    winners, spelled = np.empty(len(lengths), np.int64), np.empty(_VOTES, np.int64)
+    for gram in range(len(lengths)):
+        first, voters, most = offsets[gram], offsets[gram + 1] - offsets[gram], -1.0
+        for i in range(voters):
+            spelled[i] = 0
+            for token in tokens[positions[first + i] : positions[first + i] + lengths[gram]]:
+                spelled[i] = spelled[i] * 1_000_003 + token
+        for i in range(voters):
+            votes = 0.0
+            for j in range(voters):
+                votes += weights[first + j] * (spelled[j] == spelled[i])
+            if votes > most:
+                winners[gram], most = positions[first + i], votes
+    return winners

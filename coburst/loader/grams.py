@@ -38,7 +38,7 @@ class Grams:
     def cohesion(self) -> Floats:
         """Pointwise mutual information at each gram's weakest joint."""
         log_count = np.log(np.maximum(self.count, 1))
-        weakest = log_count + np.log(max(1, len(self.positions[0])))
+        weakest: Floats = log_count + np.log(max(1, len(self.positions[0])))
         for length, grams in self.longer():
             lefts, rights = self.halves(grams, length)
             weakest[grams] -= np.max(log_count[lefts] + log_count[rights], axis=0)
@@ -68,7 +68,7 @@ class Grams:
         return incidence(starts, stories, len(offsets) - 1)
 
     def extension_shares(self, left: Flags, right: Flags) -> tuple[Floats, Floats]:
-        """The share of each gram's occurrences taken by its commonest extension to the left, and to the right.
+        """The share of each gram's occurrences that its commonest left, and right, extension takes.
 
         Only the grams flagged in `left` and in `right` count as extensions.
         """
@@ -91,8 +91,8 @@ def find_grams(
     starts = offsets_of(count)
     everything = np.arange(width, dtype=np.int32)
     none = np.full(width, -1, np.int32)
-    stories = np.diff(_list_stories(positions, starts, offsets, story_at)[0]).astype(np.int32)
-    levels = [(none, none, everything, everything, count, stories, starts[:-1])]
+    stories: Ints = np.diff(_list_stories(positions, starts, offsets, story_at)[0]).astype(np.int32)
+    levels: list[tuple[Ints, ...]] = [(none, none, everything, everything, count, stories, starts[:-1])]
     all_positions, base, keys = [positions], 0, everything.astype(np.int64)
     growing = ~breaks & (stories >= fewest_stories)
     for length in range(1, longest):

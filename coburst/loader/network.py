@@ -63,8 +63,8 @@ def _co_occurrence(terms: Terms, bursts: Bursts, lightest: int) -> Edges:
     if terms.language.joiner:
         texts = " " + texts + " "
     # A phrase shares every story with its own parts, which says nothing.
-    a, b = texts.gather(first), texts.gather(second)
-    apart = ~(a.str.contains(b, literal=True) | b.str.contains(a, literal=True)).to_numpy()
+    ends, a, b = pl.DataFrame({"a": texts.gather(first), "b": texts.gather(second)}), pl.col("a"), pl.col("b")
+    apart = ~ends.select(a.str.contains(b, literal=True) | b.str.contains(a, literal=True))["a"].to_numpy()
     first, second, weight = first[apart], second[apart], weight[apart]
     kept = ranks(first, weight) < NEIGHBOURS
     edges = pl.DataFrame(

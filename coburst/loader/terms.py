@@ -25,7 +25,7 @@ class Terms:
 
     `table` has a row per term: `text`, `display` (as usually printed), `words` (its normalised words),
     `name` (whether it looks like one), `stories` (reprints aside), `expansion` (the term that an acronym
-    stands for, or -1), `cohesion`, and `left` and `right`:
+    stands for, or -1), and `left` and `right`:
     the share of its occurrences in which one same word precedes it, and follows it.
     """
 
@@ -76,24 +76,22 @@ def find_terms(corpus: Corpus) -> Terms:
     found = discover(corpus, words, running, originals)
     del running
     language, grams = corpus.language, found.grams
-    normal = [words.texts[word] for word in words.of_spelling.tolist()]
+    printed = pl.Series(found.printed.ravel()).replace(-1, None)
+
+    def spelled(of_spelling: list[str] | pl.Series) -> pl.Series:
+        tokens = pl.Series(of_spelling, dtype=pl.String).gather(printed)
+        return tokens.reshape(found.printed.shape).arr.to_list().list.drop_nulls()
+
+    parts = spelled(pl.Series(words.texts).gather(words.of_spelling))
     # A name keeps its inflections: "united states".
-    printed = [[spelling for spelling in row if spelling >= 0] for row in found.printed.tolist()]
-    parts = [[normal[spelling] for spelling in row] for row in printed]
-    texts = [
-        language.join([words.plain[spelling] for spelling in row] if name and len(row) > 1 else own)
-        for row, own, name in zip(printed, parts, found.is_name.tolist(), strict=True)
-    ]
+    inflected = pl.Series(found.is_name) & (parts.list.len() > 1)
     variants = pl.DataFrame(
         {
-            "text": pl.Series(texts, dtype=pl.String),
-            "display": pl.Series(
-                [language.join([corpus.spellings[s] for s in row]) for row in printed], dtype=pl.String
-            ),
-            "words": pl.Series([" ".join(own) for own in parts], dtype=pl.String).str.split(" "),
+            "text": language.join(spelled(words.plain)).zip_with(inflected, language.join(parts)),
+            "display": language.join(spelled(corpus.spellings)),
+            "words": parts,
             "name": found.is_name,
             "count": grams.count[found.chosen],
-            "cohesion": found.cohesion.astype(np.float32),
             "left": found.inside[:, 0].astype(np.float32),
             "right": found.inside[:, 1].astype(np.float32),
         }

@@ -84,9 +84,11 @@ def story_files(path: FilePath, options: ReadOptions) -> list[FilePath]:
 
 def _is_news(file: Path, options: ReadOptions) -> bool:
     """Gigaword's files have no extension, nor have many saved feeds."""
-    return bool(
-        re.match(r'(?i)<DOC[\s>]|<rss|<feed|<\?xml.*\s*<(rss|feed)|\{"', Source(file, options.encoding).start)
-    )
+    try:
+        start = Source(file, options.encoding).start
+    except InputError:  # such as a half-written x.gz.part
+        return False
+    return bool(re.match(r'(?i)<DOC[\s>]|<rss|<feed|<\?xml.*\s*<(rss|feed)|\{"', start))
 
 
 def _file_tables(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:

@@ -99,6 +99,9 @@ def _spawn(home: Home, library: Path, heap: int) -> int:
     process = _java(
         home, library, f"-Xms{min(heap, 1024)}m", f"-Xmx{heap}m", home.release.main_class, *arguments
     )
+    # For a moment a new process has no command line yet, by which to know it.
+    while process.poll() is None and not home.owns(process.pid):
+        time.sleep(0.01)
     # Reap it, should it end while this process lives.
     threading.Thread(target=process.wait, daemon=True).start()
     return process.pid

@@ -71,8 +71,8 @@ def induce_lexicon(source: Terms, target: Terms, windows: Sequence[Window]) -> p
 
 
 def confident(dictionary: pl.DataFrame) -> pl.DataFrame:
-    """The entries that are sure enough to build on, as a lexicon."""
-    return dictionary.filter(pl.col("score") >= SEED_SCORE).select(*SCHEMA)
+    """The entries that are sure enough to build on, as a lexicon with their `score`."""
+    return dictionary.filter(pl.col("score") >= SEED_SCORE).select(*SCHEMA, "score")
 
 
 def _best_links(source: Side, target: Side, links: Links, keep: int | None) -> pl.DataFrame:

@@ -9,7 +9,6 @@ from coburst.arrays import (
     Floats,
     Ints,
     Matrix,
-    in_threads,
     matrix,
     ranks,
     row_numbers,
@@ -17,6 +16,7 @@ from coburst.arrays import (
     scaled,
     top_products,
 )
+from coburst.cluster import partitioned
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Window:
 
 def inverse_frequency(stories: Matrix) -> Floats:
     """The IDF of each column of a [story, feature] matrix."""
-    return np.log((stories.shape[0] + 1) / (np.bincount(stories.indices, minlength=stories.shape[1]) + 0.5))
+    counts = np.bincount(stories.indices, minlength=stories.shape[1])
+    return np.asarray(np.log((stories.shape[0] + 1) / (counts + 0.5)))
 
 
 def unit_rows(vectors: Matrix) -> Matrix:
@@ -56,9 +57,8 @@ def nearest_stories(
     shape = (source.shape[0], target.shape[0])
     if not windows:
         return Matrix(shape, dtype=np.float32)
-    ahead, back = (
-        [np.concatenate(part) for part in zip(*side)] for side in zip(*in_threads(compare, windows))
-    )
+    sides = zip(*partitioned(compare, windows), strict=True)
+    ahead, back = ([np.concatenate(part) for part in zip(*side, strict=True)] for side in sides)
     # A target story lies in several windows.
     best = ranks(back[1], back[2]) < backward
     return matrix(ahead[0], ahead[1], ahead[2], shape).maximum(

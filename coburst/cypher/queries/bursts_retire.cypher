@@ -3,5 +3,5 @@ UNWIND $key AS key
 MATCH (burst:Coburst {key: key})
 SET burst.retired = true
 WITH burst
-WHERE NOT EXISTS { (burst)-[:ALIGNS_WITH]-() }
+WHERE NOT EXISTS { (burst)-[:ALIGNS_WITH]-() } AND NOT EXISTS { (burst)--(other) WHERE NOT other:Coburst }
 DETACH DELETE burst

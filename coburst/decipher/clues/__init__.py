@@ -1,1 +1,1 @@
-"""One file per clue. Each holds the paper's equation, where it has one, and the default method's measurements."""
+"""One file per clue. Each holds the paper's equation, if any, and the default method's measurements."""

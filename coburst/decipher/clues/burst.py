@@ -23,7 +23,7 @@ class Days:
 
     @cached_property
     def sizes(self) -> Floats:
-        return np.bitwise_count(self.bits).sum(axis=1, dtype=np.float32)
+        return np.asarray(np.bitwise_count(self.bits).sum(axis=1), np.float32)
 
     def shared(self, other: "Days", source: Ints, target: Ints) -> Floats:
         return _shared_bits(self.bits, other.bits, source.astype(np.int32), target.astype(np.int32))

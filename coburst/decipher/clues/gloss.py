@@ -35,25 +35,27 @@ class GlossClue:
 
 
 def find_glosses(source: Terms, target: Terms) -> GlossClue:
-    own = {text: number for number, text in enumerate(source.texts)}
-    other = {text: number for number, text in enumerate(target.texts)}
-    join, normalise = source.language.joiner.join, cache(source.language.normalise)
+    own, other = ({text: number for number, text in enumerate(each.texts)} for each in (source, target))
+    language, counts = source.language, Counter[tuple[int, int, bool]]()
+    normal, other_normal = cache(language.normalise), cache(target.language.normalise)
 
+    @cache
     def is_syllable(word: str) -> bool:
-        return len(word) == 1 and word.isalpha() and word not in source.language.stop_words and not bare
+        """A lone character that the segmenter could not place is most likely part of the name after it."""
+        return language.segmented and len(word) == 1 and word.isalpha() and word not in language.stop_words
 
-    bare = source.table["words"].list.first().str.len_chars().median() == 1
-    counts: Counter[tuple[int, int, bool]] = Counter()
     glossed = np.zeros(len(source), np.float32)
     for (before, gloss), times in _brackets(source).items():
-        words = [normalise(token) for token in before]
-        # A lone character before a term is most likely part of the same name.
-        starts = [start for start in range(1, len(words)) if not is_syllable(words[start - 1])]
-        terms = [own[text] for start in starts if (text := join(words[start:])) in own]
-        glossed[terms] += times
-        words = [target.language.normalise(token) for token in gloss] if terms else []
+        words = list(map(normal, before))
+        texts = (
+            language.joiner.join(words[i:]) for i in range(1, len(words)) if not is_syllable(words[i - 1])
+        )
+        terms = [own[text] for text in texts if text in own]
+        words = list(map(other_normal, gloss)) if terms else []
+        for term in terms:
+            glossed[term] += times
         for start, stop in combinations(range(len(words) + 1), 2):
-            if (text := target.language.join(words[start:stop])) in other:
+            if (text := target.language.joiner.join(words[start:stop])) in other:
                 for term in terms:
                     counts[term, other[text], stop - start == len(words)] += times
     cells = np.array([(*cell, times) for cell, times in counts.items()], np.int64).reshape(-1, 4)

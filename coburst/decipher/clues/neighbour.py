@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, row_sums, scaled
+from coburst.arrays import Floats, Ints, Matrix, in_threads, kernel, matrix, row_sums, scaled
 from coburst.decipher.pairs import Pairs
 from coburst.loader.network import Edges
 
@@ -29,36 +29,45 @@ class NeighbourClue:
         """`known` holds the current scores, [source node, target node]."""
         heard_by, edges = self._heard_by, self._target_edges
         asked = np.searchsorted(pairs.source, np.arange(known.shape[0] + 1, dtype=np.int32))
-        return _propagate(
+        arrays = (
             (heard_by.indptr, heard_by.indices, heard_by.data),
             (known.indptr, known.indices, known.data),
             (edges.indptr, edges.indices),
             (asked, pairs.target),
         )
+        even, odd = in_threads(lambda first: _propagate(first, *arrays), (0, 1))
+        even += odd
+        return even
 
 
 @kernel
 def _propagate(
+    first: int,
     heard_by: tuple[Ints, Ints, Floats],
     known: tuple[Ints, Ints, Floats],
     edges: tuple[Ints, Ints],
     asked: tuple[Ints, Ints],
 ) -> Floats:
-    """Each node finds once its best score near every target node, and tells its neighbours."""
+    """Every second node finds its best score near each target node, and tells its neighbours."""
     listener_starts, listeners, weights = heard_by
     known_starts, known_targets, known_scores = known
     edge_starts, neighbours = edges
     asked_starts, asked_targets = asked
     clue, near = np.zeros(len(asked_targets), np.float32), np.zeros(len(edge_starts) - 1, np.float32)
-    for node in range(len(listener_starts) - 1):
+    for node in range(first, len(listener_starts) - 1, 2):
         if listener_starts[node] == listener_starts[node + 1] or known_starts[node] == known_starts[node + 1]:
             continue
         for i in range(known_starts[node], known_starts[node + 1]):
-            for j in range(edge_starts[known_targets[i]], edge_starts[known_targets[i] + 1]):
-                near[neighbours[j]] = max(near[neighbours[j]], known_scores[i])
+            for other in neighbours[edge_starts[known_targets[i]] : edge_starts[known_targets[i] + 1]]:
+                near[np.uint32(other)] = max(near[np.uint32(other)], known_scores[i])
         for i in range(listener_starts[node], listener_starts[node + 1]):
-            for pair in range(asked_starts[listeners[i]], asked_starts[listeners[i] + 1]):
-                clue[pair] += weights[i] * near[asked_targets[pair]]
+            start, stop, weight = asked_starts[listeners[i]], asked_starts[listeners[i] + 1], weights[i]
+            heard, targets = clue[start:stop], asked_targets[start:stop]
+            for pair in range(len(heard)):
+                heard[pair] += weight * near[np.uint32(targets[pair])]  # unsigned: no check for wrapping
+        if known_starts[node + 1] - known_starts[node] > len(near) // 200:
+            near[:] = 0
+            continue
         for i in range(known_starts[node], known_starts[node + 1]):
             for j in range(edge_starts[known_targets[i]], edge_starts[known_targets[i] + 1]):
                 near[neighbours[j]] = 0

@@ -28,7 +28,7 @@ _ALIKE, _UNLIKE = 0.25, 0.7
 
 
 def spelling_similarity(romanised: Sequence[str], targets: Sequence[str]) -> Floats:
-    """The paper's Sp, [source, target]: in inverse proportion to the edit distance over the target's length."""
+    """The paper's Sp, [source, target]: inverse to the edit distance over the target's length."""
     distance = cdist(romanised, targets, scorer=Levenshtein.distance, dtype=np.float32)
     distance /= np.maximum([len(target) for target in targets], 1)
     return np.where(distance < _UNLIKE, _ALIKE / np.maximum(distance, _ALIKE), 0).astype(np.float32)
@@ -106,9 +106,17 @@ class PronunciationClue:
         unmasked = np.zeros(len(pairs), np.int64)
         return np.asarray(self._listen(self.cores, pairs, unmasked, unmasked).max(axis=0))
 
-    def features(self, pairs: Pairs, composition: Composition) -> Features:
+    def features(self, pairs: Pairs, heard: Floats, composition: Composition) -> Features:
+        """`heard` holds the pairs' `scores`."""
         translated = composition.source_mask * (not self.listener.source.language.joiner)
-        whole, part, rest = self._listen(self.units, pairs, translated, composition.target_mask)
+        names = np.flatnonzero(
+            self.listener.is_name[pairs.target]
+            & ((np.diff(self.listener.word_offsets) > 1)[pairs.target] | (translated > 0))
+        )
+        whole, part, rest = scores = np.tile(heard, (3, 1))
+        scores[:, names] = self._listen(
+            self.units, pairs[names], translated[names], composition.target_mask[names]
+        )
         whole, part, rest = (np.clip(scores, -15, 20) for scores in (whole, part, rest))
         letters = np.diff(self.listener.letters.offsets)[pairs.target]
         return {
@@ -137,7 +145,7 @@ def _listen(
     source_masks: Ints,
     target_masks: Ints,
 ) -> Floats:
-    """[3, pair]: the sound of the whole, of the target's first or last word, and of what is not translated."""
+    """[3, pair]: the sound of the whole, of the target's first or last word, and of the untranslated rest."""
     scores = np.full((3, len(sources)), NO_MATCH, np.float32)
     paths = np.empty((LONGEST_NAME, LONGEST_NAME))
     some_units, some_letters = np.empty(LONGEST_NAME, np.int32), np.empty(LONGEST_NAME, np.int32)

@@ -17,11 +17,11 @@ _NEAREST, _NEAREST_BACK = 5, 2
 _LOWEST_COSINE = 0.08
 #: Links whose weights add up to much less than this are hardly believed.
 _FAINT_LINKS = 0.01
-_FAINTEST_ECHO = 0.03
+_FAINTEST_ECHO = 0.05
 #: Link weight added to every term's mass, so that a single story proves little.
 _PRIOR = 0.7
 #: A frequent term is judged by an even sample of its stories.
-_SAMPLE = 150
+_SAMPLE = 80
 
 
 def link_stories(source: Terms, target: Terms, known: Matrix, windows: Sequence[Window]) -> Matrix:
@@ -66,7 +66,7 @@ class StoryClue:
         sample = incidence(offsets_of(taken), stories, mentions.shape[1])
         mass = self.mass(mentions)
         scale = mass / np.maximum(self.mass(sample), 1e-9) / np.sqrt(mass + _PRIOR)
-        return top_products(scaled(sample, rows=scale), self.echoes, keep, 0.01).sorted_indices()
+        return top_products(scaled(sample, rows=scale), self.echoes, keep, 0.015).sorted_indices()
 
     def features(self, pairs: Pairs, association: Floats, source_mass: Floats, rivals: Floats) -> Features:
         """`source_mass` is per pair; `rivals` is each target term's highest association with any source."""

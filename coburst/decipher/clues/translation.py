@@ -113,10 +113,10 @@ class Composer:
         for stem in filter(None, stems if learn else ()):
             numbers.setdefault(stem, len(numbers))
         known = np.array([numbers.get(stem, -1) for stem in stems], np.int32)
-        return known[words.cast(pl.Enum(distinct)).to_physical().to_numpy()]
+        return known.take(words.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.intp))
 
     def knowing(self, entries: pl.DataFrame, more: pl.DataFrame) -> "TranslationClue":
-        """The clue under a lexicon in the columns of `Seeds.entries`, and `more` entries that give no hints."""
+        """The clue under a lexicon like `Seeds.entries`, and `more` entries that give no hints."""
         words = (
             pl.concat([entries.with_columns(listed=True), more.with_columns(listed=False)])
             .select(
@@ -144,13 +144,16 @@ class Composer:
         names = meanings["part"].unique().sort()
         number = pl.col("part").cast(pl.Enum(names), strict=False).to_physical().cast(pl.Int32)
         runs, meanings = self.parts.runs.with_columns(number).drop_nulls(), meanings.with_columns(number)
+        part, stem, weight = (meanings[name].to_numpy() for name in ("part", "stem", "weight"))
         return TranslationClue(
             self,
             offsets_of(np.bincount(runs["term"].to_numpy(), minlength=len(self.parts.sizes))),
             runs["part"].to_numpy(writable=True),
             runs["mask"].to_numpy(writable=True),
             matrix(
-                *(meanings[name].to_numpy() for name in ("part", "stem", "weight")),
+                part,
+                stem,
+                weight,
                 (len(names), self.holders.shape[0]),
             ),
         )
@@ -165,7 +168,7 @@ class TranslationClue:
     meanings: Matrix  # [part, stem]
 
     def literal(self, sources: Ints, keep: int) -> Pairs:
-        """The target terms that are most nearly made of each source's parts' translations, on whatever dates."""
+        """The target terms most nearly made of each source's parts' translations, on whatever dates."""
         counts = np.diff(self.part_offsets)[sources]
         runs = ranges(self.part_offsets[sources], counts)
         share = np.bitwise_count(self.masks[runs]) / np.repeat(self.composer.parts.sizes[sources], counts)

@@ -1,0 +1,67 @@
+"""Score both methods on a year of news, on thinner versions of it, and without each clue.
+
+    python benchmarks/accuracy.py FOLDER SCORER [PART...]
+
+FOLDER holds zh.jsonl.gz, en.jsonl.gz and terms.key.tsv; SCORER is the benchmark's score.py.
+PART is year, clues, thin, halves or low-resource; all by default. It uses a Neo4j of its own.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from speed import own_server, read_stories
+
+from coburst import Coburst, Settings
+from coburst.decipher.settings import CLUES
+
+FIGURES = ("names_found", "words_found", "precision_top_300", "scored_0.8_up", "precision_0.8_up")
+PARTS = ("year", "clues", "thin", "halves", "low-resource")
+
+
+def main(folder, scorer, *parts):
+    folder, parts = Path(folder), parts or PARTS
+    zh, en = (read_stories(folder / f"{code}.jsonl.gz") for code in ("zh", "en"))
+    print("run", *FIGURES, "seconds", sep="\t")
+    with own_server() as home, Coburst() as coburst:
+
+        def score(label, source, target, settings):
+            started = time.perf_counter()
+            coburst.decipher(source, target, settings)
+            seconds = time.perf_counter() - started
+            coburst.export("translations", source, target, home / "found.tsv", min_score=0)
+            command = [sys.executable, scorer, "terms", folder / "terms.key.tsv", home / "found.tsv"]
+            figures = json.loads(subprocess.check_output(command))
+            print(label, *(figures[name] for name in FIGURES), f"{seconds:.0f}", sep="\t", flush=True)
+
+        def both_methods(label, source, target):
+            for method in ("learned", "paper"):
+                score(f"{label}, {method}", source, target, Settings(method))
+
+        if {"year", "clues", "thin"} & set(parts):
+            coburst.load(zh, "zh")
+        if {"year", "clues", "low-resource"} & set(parts):
+            coburst.load(en, "en")
+        if "year" in parts:
+            both_methods("year", "zh", "en")
+        if "clues" in parts:
+            for clue in CLUES:
+                score(f"without {clue}", "zh", "en", Settings(clues=tuple(CLUES.keys() - {clue})))
+        if "thin" in parts:
+            coburst.load(en[::5], "en-thin")
+            both_methods("a fifth of the English", "zh", "en-thin")
+        for half in (1, 2) if "halves" in parts else ():
+            sides = (
+                [story for story in side if (story["date"][5:7] > "06") == (half == 2)] for side in (zh, en)
+            )
+            coburst.load_both(*sides, streams=(f"zh-{half}", f"en-{half}"))
+            both_methods(f"half-year {half}", f"zh-{half}", f"en-{half}")
+        if "low-resource" in parts:
+            coburst.load(zh, "zh-low", low_resource=True)
+            score("low-resource, learned", "zh-low", "en", Settings())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if len(sys.argv) > 2 else sys.exit(__doc__)

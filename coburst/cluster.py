@@ -1,0 +1,52 @@
+"""Partitioned work: in this machine's threads, or on a Dask cluster while one is in use."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from operator import call
+from typing import Any
+
+from coburst.arrays import THREADS, Item, Result
+from coburst.errors import InputError
+
+_CONNECT_SECONDS = 10
+_clients: list[Any] = []
+
+
+@contextmanager
+def on_cluster(scheduler: str | None) -> Iterator[None]:
+    """Send this process's partitioned work to the Dask scheduler at an address, if one is given."""
+    if scheduler is None:
+        yield
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask: pip install "coburst[cluster]"') from None
+    try:
+        client: Any = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot use the Dask scheduler at {scheduler}: {error}") from None
+    _clients.append(client)
+    try:
+        yield
+    finally:
+        _clients.remove(client)
+        client.close()
+
+
+def partitioned(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
+    """Each part's result, in order. `work` is pure, so a dead worker's parts are simply done again."""
+    if not _clients:
+        pool = ThreadPoolExecutor(THREADS)
+        try:
+            yield from pool.map(work, parts)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return
+    client = _clients[-1]
+    # As a task's result, `work` and the arrays that it holds go to each worker once, and can be sent again.
+    shared = client.submit(call, lambda: work, pure=False)
+    for future in [client.submit(call, shared, part, pure=False) for part in parts]:
+        yield future.result()

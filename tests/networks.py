@@ -1,0 +1,65 @@
+"""Streams and networks for tests, built in memory from made-up stories."""
+
+import json
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from coburst.cypher.results import CORRECTIONS
+from coburst.decipher.evaluation import periods_in_memory
+from coburst.decipher.lexicon import from_pairs
+from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
+from coburst.languages import language
+from coburst.loader.corpus import corpus_of
+from coburst.loader.network import build_network
+from coburst.loader.terms import find_terms
+from coburst.stories.nearest import Window
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def example(code):
+    return [json.loads(line) for line in (EXAMPLES / f"{code}.jsonl").read_text("utf-8").splitlines()]
+
+
+def example_stories(code):
+    return [(int(story["date"][-2:]), story["title"], story["text"]) for story in example(code)]
+
+
+def terms_of(code, stories, low_resource=False):
+    """Stories are (day, text) or (day, title, text)."""
+    rows = [(date(2024, 1, 1) + timedelta(day), *["", *rest][-2:]) for day, *rest in stories]
+    frame = pl.DataFrame(rows, {"date": pl.Date, "title": pl.String, "text": pl.String}, orient="row")
+    return find_terms(corpus_of(language(code, low_resource), frame))
+
+
+def network_of(code, stories, low_resource=False):
+    return build_network(terms_of(code, stories, low_resource))
+
+
+def streams_of(source, target):
+    own, other = source.terms.corpus.days, target.terms.corpus.days
+    windows = [
+        Window(np.flatnonzero(own == day), np.flatnonzero(abs(other - day) <= 2)) for day in np.unique(own)
+    ]
+    return Streams(source, target, periods_in_memory(source, target), windows)
+
+
+def lexicon_of(pairs):
+    return from_pairs(pl.DataFrame(list(pairs), {"source": pl.String, "target": pl.String}, orient="row"))
+
+
+def deciphered(streams, lexicon, settings):
+    seeds, rejected = prior_knowledge(
+        streams, lexicon, settings.lexicon_size, pl.DataFrame(schema=CORRECTIONS)
+    )
+    return decipher_streams(streams, seeds, rejected, settings)
+
+
+def best(result):
+    """Each mined term's best translation and its score."""
+    rows = result.translations.filter(~pl.col("seed"), rank=1).select("source", "target", "score").rows()
+    displays = result.target.terms.table["display"]
+    return {result.source.terms.texts[own]: (displays[other], score) for own, other, score in rows}
