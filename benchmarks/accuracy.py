@@ -56,7 +56,8 @@ def main(folder, scorer, *parts):
             sides = (
                 [story for story in side if (story["date"][5:7] > "06") == (half == 2)] for side in (zh, en)
             )
-            coburst.load_both(*sides, streams=(f"zh-{half}", f"en-{half}"))
+            for code, stories in zip(("zh", "en"), sides, strict=True):
+                coburst.load(stories, f"{code}-{half}")
             both_methods(f"half-year {half}", f"zh-{half}", f"en-{half}")
         if "low-resource" in parts:
             coburst.load(zh, "zh-low", low_resource=True)

@@ -88,20 +88,26 @@ class Coburst:
 
         return self._loader.load(stream, story_batches(sources, options), language, low_resource)
 
-    def load_both(
+    def run(
         self,
         source: Sources,
         target: Sources,
+        settings: Settings | None = None,
         *,
         streams: tuple[str | None, str | None] = (None, None),
+        lexicon: FilePath | None = None,
         low_resource: bool = False,
         options: ReadOptions | None = None,
-    ) -> tuple[Loaded, Loaded]:
-        """Load the two sides of a decipherment at the same time. `low_resource` is for the source."""
+    ) -> tuple[Loaded, Loaded, Deciphered]:
+        """Load two streams and decipher the first against the second; quicker than three calls."""
+        from coburst.jobs.decipher import decipher
         from coburst.readers import story_batches
 
+        entries = _lexicon(lexicon, options.encoding if options else None)
         batches = story_batches(source, options), story_batches(target, options)
-        return self._loader.load_both(streams, batches, low_resource)
+        with self._loader.loading_both(streams, batches, low_resource) as (own, other):
+            names = own.stream.name, other.stream.name
+            return own, other, decipher(self._loader, *names, settings or Settings(), entries)
 
     def decipher(
         self,

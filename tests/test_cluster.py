@@ -18,8 +18,7 @@ def cluster():
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, database, tmp_path, monkeypatch):
     def job(coburst, suffix):
         streams = f"zh{suffix}", f"en{suffix}"
-        coburst.load_both(example("zh"), example("en"), streams=streams)
-        coburst.decipher(*streams)
+        coburst.run(example("zh"), example("en"), streams=streams)
         return coburst.table("translations", *streams, min_score=0)
 
     expected, marker, parent = job(Coburst(database), ""), tmp_path / "killed", os.getpid()

@@ -48,13 +48,19 @@ def run(
             raise InputError(f"{path} does not exist")
     with Coburst() as coburst:
         names = source_stream, target_stream
-        own, other = coburst.load_both(
-            [source_file], [target_file], streams=names, low_resource=low_resource, options=reading
+        own, other, result = coburst.run(
+            [source_file],
+            [target_file],
+            settings,
+            streams=names,
+            lexicon=lexicon,
+            low_resource=low_resource,
+            options=reading,
         )
         report_load(own)
         report_load(other)
+        _report(result)
         source, target = own.stream.name, other.stream.name
-        _report(coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding))
         if output:
             say(f"Wrote {coburst.export('translations', source, target, output):,} translations to {output}.")
         else:

@@ -120,7 +120,7 @@ class Graph(Reader):
         """Be these streams' only writer, waiting for any other. The server frees a dead writer's locks."""
         self._prepare()
         with ExitStack() as held:
-            for stream in sorted(set(streams)):
+            for stream in sorted(set(streams) - set(self._locks)):
                 held.enter_context(self._locked(stream))
             yield
 

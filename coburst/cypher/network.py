@@ -70,7 +70,9 @@ def write_network(transaction: Transaction, stream: str, network: Network) -> No
     kept = bursts.join(stored, on="key", how="semi").select("key", "end", "stories", retired=False)
     transaction.write("bursts_update", lacking(kept, stored).drop("retired"))
     new = bursts.join(stored, on="key", how="anti", maintain_order="left")
-    transaction.write("bursts_create", new.with_columns(term=term_keys(stream, new["text"])), stream=stream)
+    transaction.write(
+        "bursts_create", new.with_columns(term=term_keys(stream, new["text"])).sort("key"), stream=stream
+    )
     for kind, table in new_edges.items():
         transaction.write(f"{kind}_create", table)
     if gone.height:

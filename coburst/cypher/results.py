@@ -40,6 +40,8 @@ def write_decipherment(
         )
         for table in (result.synonyms, result.phrases)
     )
+    record = key("run", "decipher", source, target)
+    earlier = transaction.rows("decipherment_find", key=record)
     transaction.rows("decipherment_delete", source=source, target=target)
     sources = pl.concat([translations["source"], phrases["source"]])
     _store_terms(transaction, source, own, sources, accepted.select(text="source", display="source"))
@@ -68,11 +70,11 @@ def write_decipherment(
         target=burst_table(target, result.target)["key"].gather(result.alignments["target"]),
     )
     transaction.write("alignments_create", alignments)
-    for stream in (source, target):
+    for stream in (source, target) if earlier else ():
         transaction.rows("bursts_sweep", stream=stream)
         transaction.rows("terms_sweep", stream=stream)
     properties = {"kind": "decipher", "source": source, "target": target, **run}
-    transaction.rows("decipherment_record", key=key("run", "decipher", source, target), properties=properties)
+    transaction.rows("decipherment_record", key=record, properties=properties)
     return new
 
 

@@ -58,6 +58,7 @@ def decipher(
             "lexiconEntries": seeds.entries.height,
             "outcome": result.outcome,
         }
+        loader.finish_storing()
         with stage("Writing the results"), graph.transaction() as transaction:
             new = write_decipherment(transaction, source, target, result, run, date.today())
     displays = other.terms.table["display"].gather(other.terms.numbers(new["target"]))

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -11,6 +12,7 @@ from threading import Thread
 import numpy as np
 import polars as pl
 
+from coburst.arrays import Result
 from coburst.cluster import partitioned
 from coburst.cypher.graph import Graph
 from coburst.cypher.keys import key, keys
@@ -70,36 +72,40 @@ class Loader:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._analysed: dict[str, Analysed] = {}
+        self._storing: dict[str, Future[None]] = {}
 
     def load(
         self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
     ) -> Loaded:
         return self._load(_Arrivals(name, batches, code, low_resource))
 
-    def load_both(
+    @contextmanager
+    def loading_both(
         self, names: Iterable[str | None], batches: Iterable[Iterable[Stories]], low_resource: bool
-    ) -> tuple[Loaded, Loaded]:
-        """One stream is cut while the server writes the other."""
+    ) -> Iterator[tuple[Loaded, Loaded]]:
+        """Load two streams at once. The block may decipher while the server writes the source's network."""
         own, other = map(_Arrivals, names, batches, (None, None), (low_resource, False))
         if own.name == other.name or own.language == other.language:
             raise InputError(
                 f"The sides are '{own.name}' in {own.language} and '{other.name}' in {other.language}, but "
                 "must differ in both. If a language is wrong, use coburst load with --language"
             )
-        # Locks belong to a graph object, so the second thread has its own.
-        second = Loader(Graph(self.graph.driver, self.graph.database))
-        second._analysed = self._analysed
-        with self.graph.writing():  # the schema first
-            pass
-        loading = _in_background(lambda: second._load(other))
-        try:
-            loaded = self._load(own)
-        except Exception:
-            loading.exception()  # let it finish, for the caller may close the driver
-            raise
-        return loaded, loading.result()
+        with self.graph.writing(own.name, other.name):
+            second = _in_background(lambda: self._load(other))
+            try:
+                yield self._load(own, behind=True), second.result()
+            except Exception:
+                # They need the locks, and the driver.
+                wait([second, *self._storing.values()])
+                self._storing.clear()
+                raise
+            self.finish_storing()
 
-    def _load(self, arrivals: "_Arrivals") -> Loaded:
+    def finish_storing(self) -> None:
+        while self._storing:
+            self._storing.popitem()[1].result()
+
+    def _load(self, arrivals: "_Arrivals", behind: bool = False) -> Loaded:
         with self.graph.writing(arrivals.name):
             stream = self._stream_for(arrivals)
             with _StoryWriter(self.graph, stream) as writer:
@@ -108,11 +114,18 @@ class Loader:
                 if writer.added or writer.corrected or not _is_current(stream):
                     analysed = self._analyse(writer)
                     writer.wait()
-                    stream = self._store(analysed)
+                    stream = analysed.stream
+                    self._analysed[stream.name] = analysed
+                    if behind:
+                        self._storing[stream.name] = _in_background(lambda: self._store(analysed))
+                    else:
+                        self._store(analysed)
         return Loaded(stream, writer.added, writer.corrected, writer.unchanged, arrivals.skipped)
 
     def analysed(self, name: str) -> Analysed:
         """The stream in memory. Finishes a load that was interrupted, so the caller holds its lock."""
+        if name in self._storing:
+            return self._analysed[name]
         stream = find_stream(self.graph, name)
         if name not in self._analysed or self._analysed[name].stream != stream:
             with _StoryWriter(self.graph, stream) as writer:
@@ -160,7 +173,7 @@ class Loader:
         )
         return Analysed(stream, network)
 
-    def _store(self, analysed: Analysed) -> Stream:
+    def _store(self, analysed: Analysed) -> None:
         stream = analysed.stream
         with (
             stage(f"Writing the network of {stream.name}"),
@@ -169,17 +182,15 @@ class Loader:
             write_stream(transaction, replace(stream, state="loading"))
             write_network(transaction, stream.name, analysed.network)
             write_stream(transaction, stream)
-        self._analysed[stream.name] = analysed
-        return stream
 
 
 def _is_current(stream: Stream) -> bool:
     return stream.state == "ready" and stream.version == __version__
 
 
-def _in_background(job: Callable[[], Loaded]) -> Future[Loaded]:
+def _in_background(job: Callable[[], Result]) -> Future[Result]:
     """In a daemon thread, so that an interrupt ends the command at once."""
-    future: Future[Loaded] = Future()
+    future: Future[Result] = Future()
 
     def run() -> None:
         try:

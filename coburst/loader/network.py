@@ -10,7 +10,7 @@ from coburst.loader.bursts import Bursts, find_bursts, stories_within
 from coburst.loader.terms import ADJACENT_ABOVE, Terms
 
 #: Each burst keeps its heaviest edges, so that a big story does not become a clique of thousands.
-NEIGHBOURS = 6
+NEIGHBOURS = 4
 
 
 @dataclass(frozen=True)
