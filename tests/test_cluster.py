@@ -16,12 +16,14 @@ def cluster():
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, database, tmp_path, monkeypatch):
-    def job(coburst, suffix):
-        streams = f"zh{suffix}", f"en{suffix}"
-        coburst.run(example("zh"), example("en"), streams=streams)
-        return coburst.table("translations", *streams, min_score=0)
+    def job(coburst):
+        coburst.run(example("zh"), example("en"))
+        found = coburst.table("translations", "zh", "en", min_score=0)
+        coburst.drop("zh")
+        coburst.drop("en")
+        return found
 
-    expected, marker, parent = job(Coburst(database), ""), tmp_path / "killed", os.getpid()
+    expected, marker, parent = job(Coburst(database)), tmp_path / "killed", os.getpid()
 
     def with_a_death(work, parts):
         def mortal(part):
@@ -34,7 +36,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, dat
 
     monkeypatch.setattr("coburst.stories.nearest.partitioned", with_a_death)
     with on_cluster(cluster.scheduler_address):
-        assert job(Coburst(database), "-again").equals(expected)
+        assert job(Coburst(database)).equals(expected)
     assert marker.exists()
     assert expected.height >= 10
 

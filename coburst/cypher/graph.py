@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from threading import Lock, Timer
+from threading import Lock, Timer, get_ident
 from typing import TYPE_CHECKING, Any
 
 import neo4j
@@ -86,6 +86,7 @@ class Graph(Reader):
         # What one session commits, the next one sees, on a cluster too.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         self._locks: dict[str, neo4j.Transaction] = {}
+        self._holders: dict[str, int] = {}  # the thread that holds a lock may take it again
         self._locks_in_use = Lock()
         self._check_version()
 
@@ -120,7 +121,9 @@ class Graph(Reader):
         """Be these streams' only writer, waiting for any other. The server frees a dead writer's locks."""
         self._prepare()
         with ExitStack() as held:
-            for stream in sorted(set(streams) - set(self._locks)):
+            for stream in sorted(
+                stream for stream in set(streams) if self._holders.get(stream) != get_ident()
+            ):
                 held.enter_context(self._locked(stream))
             yield
 
@@ -133,12 +136,12 @@ class Graph(Reader):
                 # The last writer may have died while the server was still applying its commit.
                 self.rows("lock_commits", keys=[key("commit", stream)])
             with self._locks_in_use:
-                self._locks[stream] = lock
+                self._locks[stream], self._holders[stream] = lock, get_ident()
             try:
                 yield
             finally:
                 with self._locks_in_use:
-                    del self._locks[stream]
+                    del self._locks[stream], self._holders[stream]
 
     def _fence(self, transaction: Reader) -> None:
         """Lets a transaction commit only while the locks hold, and makes the next writer wait for it."""

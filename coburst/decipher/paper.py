@@ -13,13 +13,15 @@ from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import spelling_similarity
 from coburst.decipher.clues.translation import literal_similarity, literal_translations
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.scored import BEST_FEW, LOWEST_SCORE, Period, Scored, best_few, scored_table
+from coburst.decipher.scored import LOWEST_SCORE, Period, Scored, best_few, scored_table
 from coburst.decipher.seeds import Seeds
 from coburst.decipher.settings import PAPER_CLUES, Settings
 from coburst.loader.network import Network
 
 TOLERANCE = 1e-4
 MOST_ITERATIONS = 50
+#: Nearly every burst has candidates above the lowest score, so only the best and its runner-up are stored.
+_KEPT = 2
 _CELLS_PER_BATCH = 500_000
 
 
@@ -52,7 +54,7 @@ def decipher_by_paper(
 ) -> Scored:
     problem = pose(source, target, seeds, rejected, periods)
     result = propagate(problem, weights_of(settings))
-    kept = (result.score >= LOWEST_SCORE) & (problem.pairs.places(result.score, BEST_FEW) < BEST_FEW)
+    kept = (result.score >= LOWEST_SCORE) & (problem.pairs.places(result.score, _KEPT) < _KEPT)
     clues = problem.clues | {"neighbour": result.neighbour}
     alignments = scored_table(
         problem.pairs[kept],

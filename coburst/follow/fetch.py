@@ -42,7 +42,7 @@ def fetch(
     url: str, name: str, etag: str | None, last_modified: str | None, seconds: float, most_bytes: int
 ) -> Fetched | None:
     """None if it has not changed. Messages use `name`, for the address may hold a secret."""
-    headers = {
+    headers: dict[str, Any] = {
         "User-Agent": f"coburst/{__version__}",
         "Accept": _ACCEPT,
         "If-None-Match": etag,
@@ -109,7 +109,8 @@ class _Deadline(HTTPAdapter):
         return seconds
 
     def send(self, request: requests.PreparedRequest, *args: Any, **options: Any) -> requests.Response:
-        return super().send(request, *args, **options | {"timeout": self.remaining()})
+        options["timeout"] = self.remaining()
+        return super().send(request, *args, **options)
 
     def get_connection_with_tls_context(self, *args: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **options)

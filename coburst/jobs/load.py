@@ -77,7 +77,9 @@ class Loader:
     def load(
         self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
     ) -> Loaded:
-        return self._load(_Arrivals(name, batches, code, low_resource))
+        arrivals = _Arrivals(name, batches, code, low_resource)
+        with self.graph.writing(arrivals.name):
+            return self._load(arrivals)
 
     @contextmanager
     def loading_both(
@@ -96,7 +98,8 @@ class Loader:
                 yield self._load(own, behind=True), second.result()
             except Exception:
                 # They need the locks, and the driver.
-                wait([second, *self._storing.values()])
+                wait([second])
+                wait(self._storing.values())
                 self._storing.clear()
                 raise
             self.finish_storing()
@@ -106,20 +109,19 @@ class Loader:
             self._storing.popitem()[1].result()
 
     def _load(self, arrivals: "_Arrivals", behind: bool = False) -> Loaded:
-        with self.graph.writing(arrivals.name):
-            stream = self._stream_for(arrivals)
-            with _StoryWriter(self.graph, stream) as writer:
-                for frame in arrivals.frames:
-                    writer.add(frame)
-                if writer.added or writer.corrected or not _is_current(stream):
-                    analysed = self._analyse(writer)
-                    writer.wait()
-                    stream = analysed.stream
-                    self._analysed[stream.name] = analysed
-                    if behind:
-                        self._storing[stream.name] = _in_background(lambda: self._store(analysed))
-                    else:
-                        self._store(analysed)
+        stream = self._stream_for(arrivals)
+        with _StoryWriter(self.graph, stream) as writer:
+            for frame in arrivals.frames:
+                writer.add(frame)
+            if writer.added or writer.corrected or not _is_current(stream):
+                analysed = self._analyse(writer)
+                writer.wait()
+                stream = analysed.stream
+                self._analysed[stream.name] = analysed
+                if behind:
+                    self._storing[stream.name] = _in_background(lambda: self._store(analysed))
+                else:
+                    self._store(analysed)
         return Loaded(stream, writer.added, writer.corrected, writer.unchanged, arrivals.skipped)
 
     def analysed(self, name: str) -> Analysed:

@@ -145,11 +145,8 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     counted = (_flanked(corpus, grams, chosen, numeral)[0] >= 0.6) & (lone & ~foreign)[grams.first[chosen]]
     chosen = chosen[~(torn & (foreign_share[chosen] >= 0.5)) & ~counted]
     printed = _commonest_spellings(corpus, grams, chosen)
-    is_name = (
-        transliterated
-        | (grams.length == 1) & named
-        | (grams.length > 1) & ((strangers == 0) | category[grams.last])
-    )
+    joined = (strangers == 0) | category[grams.last] | new_word & (sizes <= 3)
+    is_name = transliterated | np.where(grams.length == 1, named, joined)
     return Discovery(grams, chosen, printed, is_name[chosen], anything[chosen])
 
 

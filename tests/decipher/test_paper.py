@@ -186,7 +186,7 @@ def test_henin_is_deciphered_through_her_neighbours():
     streams = figure_2()
     weights = (0.4, 0.4, 0.8, 0.2)
     found = best(deciphered(streams, lexicon, Settings("paper", weights=weights)))
-    assert found["艾宁"][0] == "Henin"
+    assert (found["艾宁"][0], found["郑洁"][0]) == ("Henin", "Zheng Jie")
     # By sound alone she would be a name from the other story.
     assert (
         best(deciphered(streams, lexicon, Settings("paper", ("pv", "tv", "cv"), weights=weights)))["艾宁"][0]

@@ -136,7 +136,7 @@ def test_keep_stores_a_ranking():
 
 def test_an_induced_lexicon_marks_names():
     source, target = (terms_of(code, headlines(code)) for code in ("hi", "en"))
-    rows = set(induce_lexicon(source, target, windows(source, target)).rows())
+    rows = set(induce_lexicon(source, target, windows(source, target)).drop("score").rows())
     assert {("पानी", "water", False), ("नादी प्रदेश", "nadi pradesh", True)} <= rows
 
 

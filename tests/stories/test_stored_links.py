@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import coburst.cli.decipher
 import coburst.cli.link  # noqa: F401
+from coburst import Coburst
 from coburst.cli.app import app
 from coburst.cypher import links as stored
 from coburst.cypher.graph import Graph, Transaction
@@ -76,11 +77,11 @@ def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
 
 def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
     streams = [loader.analysed(name) for name in ("hi", "en")]
-    fresh = set(induced_lexicon(loader, *streams).rows())
+    fresh = set(induced_lexicon(loader, *streams).drop("score").rows())
     assert ("पानी", "water", False) in fresh
     assert stored.last_run(loader.graph, "hi", "en") is None
     link(loader, "hi", "en", LinkSettings())
-    assert set(induced_lexicon(loader, *streams).rows()) == fresh
+    assert set(induced_lexicon(loader, *streams).drop("score").rows()) == fresh
 
 
 def test_mistakes_name_their_cause(loader, tmp_path):
@@ -110,3 +111,11 @@ def test_deciphering_needs_no_lexicon(loader, database):
     assert CliRunner().invoke(app, ["decipher", "hi", "en"]).exit_code == 0
     query = "MATCH (:Term {text: 'पानी'})-[:TRANSLATES_TO {rank: 1}]->(en) RETURN en.text"
     assert database.execute_query(query).records[0][0] == "water"
+
+
+def test_deciphering_without_a_lexicon_exports_the_induced_seeds(loader, database):
+    coburst = Coburst(database)
+    coburst.decipher("hi", "en")
+    found = coburst.table("translations", "hi", "en").filter(source="पानी", rank=1)
+    assert found["target"].str.to_lowercase().to_list() == ["water"]
+    assert found["score"][0] < 1
