@@ -18,7 +18,7 @@ CORRECTIONS = {"source": pl.String, "target": pl.String, "target_display": pl.St
 _FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
 _MENTIONS = {"term": pl.Int64, "story": pl.Int64}
 #: The score from which a translation's terms get evidence.
-_WORTH_A_LOOK = 0.2
+_WORTH_A_LOOK = 0.3
 _ROUNDED = pl.col("score", *CLUES).cast(pl.Float64).round(4)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+import numpy as np
 import polars as pl
 
 from coburst.cypher.network import burst_periods
@@ -85,16 +86,20 @@ def settings_for(source: Stream, settings: Settings) -> Settings:
 
 def compared(loader: Loader, own: Analysed, other: Analysed, settings: Settings) -> Streams:
     """Asks the graph which stories and bursts are close enough in time."""
-    with stage("Finding candidates in time"):
-        windows = story_windows(
-            loader.graph, own.terms.corpus, other.terms.corpus, other.stream.name, settings.window
-        )
-        periods = burst_periods(loader.graph, own.network, other.network, other.stream.name)
-    if not windows:
+    source, target, name = own.terms.corpus, other.terms.corpus, other.stream.name
+    near = np.add.outer(np.unique(source.days), np.arange(-settings.window, settings.window + 1))
+    if not np.isin(near, target.days).any():
         spans = (
             f"'{each.name}' runs from {each.first} to {each.last}" for each in (own.stream, other.stream)
         )
         raise InputError(f"The streams share no dates: {', and '.join(spans)}")
+    with stage("Finding candidates in time"):
+        periods = burst_periods(loader.graph, own.network, other.network, name)
+        windows = (
+            []
+            if settings.method == "paper"
+            else story_windows(loader.graph, source, target, name, settings.window)
+        )
     return Streams(own.network, other.network, periods, windows)
 
 
