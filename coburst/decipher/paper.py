@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from coburst.arrays import Flags, Floats, Ints, ranges, slices
+from coburst.arrays import Flags, Floats, Ints, in_threads, ranges, slices
 from coburst.cluster import partitioned
 from coburst.decipher.clues.burst import burst_correlation, burst_days, common_axis
 from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
@@ -106,19 +107,26 @@ def _confidence(pairs: Pairs, score: Floats) -> float:
     return float(np.maximum.reduceat(score, pairs.starts[:-1]).sum(dtype=np.float64))
 
 
+def _spellings(network: Network) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+    """Without spaces, each term that bursts: as it is written, and romanised."""
+    terms = network.terms
+    written, romanised = np.empty((2, len(terms)), object)
+    for term in np.unique(network.bursts.term).tolist():
+        written[term] = terms.texts[term].replace(" ", "")
+        romanised[term] = terms.language.romanise(written[term])
+    return written, romanised
+
+
 def pose(
     source: Network, target: Network, seeds: Seeds, rejected: Pairs, periods: Sequence[Period]
 ) -> Problem:
     own, other = source.bursts, target.bursts
     known, listed = seeds.pairs(), seeds.covers(len(source.terms))
-    romanised = np.array(
-        [source.terms.language.romanise(text).replace(" ", "") for text in source.terms.texts], object
+    (texts, romanised), (_, spelled) = _spellings(source), _spellings(target)
+    bursting = np.unique(other.term)
+    literal = dict(
+        zip(bursting.tolist(), literal_translations(target.terms, bursting, seeds.entries), strict=True)
     )
-    spelled = np.array(
-        [target.terms.language.romanise(text).replace(" ", "") for text in target.terms.texts], object
-    )
-    texts = np.array([text.replace(" ", "") for text in source.terms.texts], object)
-    literal = literal_translations(target.terms, seeds.entries)
 
     def pair_up(period: Period) -> tuple[Ints, Ints, Floats, Floats]:
         rows, columns = period.sources, period.targets
@@ -132,7 +140,9 @@ def pose(
         used, j = np.unique(j, return_inverse=True) if listed[own.term[rows]].all() else (slice(None), j)
         own_terms, other_terms = own.term[rows], other.term[columns[used]]
         sound = spelling_similarity(romanised[own_terms].tolist(), spelled[other_terms].tolist())
-        meaning = literal_similarity(texts[own_terms].tolist(), [literal[term] for term in other_terms])
+        meaning = literal_similarity(
+            texts[own_terms].tolist(), [literal[term] for term in other_terms.tolist()]
+        )
         return rows[i].astype(np.int32), columns[used][j].astype(np.int32), sound[i, j], meaning[i, j]
 
     batches = [
@@ -152,11 +162,13 @@ def pose(
     pairs = Pairs(first[order], second[order])
     axis = common_axis(source.terms, target.terms)
     days = [burst_days(each.bursts, axis, len(each.terms)) for each in (source, target)]
-    clues = {
-        "sound": sound[order],
-        "translation": meaning[order],
-        "burst": burst_correlation(days[0], days[1], own.term[pairs.source], other.term[pairs.target]),
-    }
+    correlation = in_threads(
+        lambda rows: burst_correlation(
+            days[0], days[1], own.term[pairs.source[rows]], other.term[pairs.target[rows]]
+        ),
+        slices(len(pairs), _CELLS_PER_BATCH),
+    )
+    clues = {"sound": sound[order], "translation": meaning[order], "burst": np.concatenate(correlation)}
     edges = [
         adjacency(each.co_occurs, np.arange(len(each.bursts)), len(each.bursts)) for each in (source, target)
     ]

@@ -18,8 +18,8 @@ _LITERAL = 4
 _STEMS_TRIED = 24
 
 
-def literal_translations(target: Terms, entries: pl.DataFrame) -> list[list[str]]:
-    """The paper's C(e): each target term's entries, and those of its words put end to end."""
+def literal_translations(target: Terms, wanted: Ints, entries: pl.DataFrame) -> list[list[str]]:
+    """The paper's C(e): each wanted term's entries, and those of its words put end to end."""
     by_target = entries.group_by(pl.col("target_words").list.join(" "), maintain_order=True).agg(
         # The stream's own words first.
         pl.col("source_words")
@@ -29,7 +29,7 @@ def literal_translations(target: Terms, entries: pl.DataFrame) -> list[list[str]
     )
     back = dict(by_target.iter_rows())
     literal = []
-    for words in units_of(target).to_list():
+    for words in units_of(target).gather(wanted).to_list():
         choices = [back[word] for word in words if word in back] if len(words) > 1 else []
         joined = map("".join, islice(product(*(each[:2] for each in choices)), _LITERAL if choices else 0))
         literal.append([*back.get(" ".join(words), ()), *joined] or [""])
