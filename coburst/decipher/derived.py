@@ -12,6 +12,7 @@ from coburst.loader.terms import Terms
 
 #: Each of two translations must be this likely, for both together to be more likely right than wrong.
 _SURE = 0.7
+_VERY_SURE = 0.9
 #: How strongly linked stories must bear out a lexicon entry, for it to be the sense that the news uses.
 _BORNE_OUT = 0.1
 #: Referents that differ by no more letters are one.
@@ -32,7 +33,14 @@ def synonyms(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Dat
     `via` is that name.
     """
     text, stories = (pl.lit(source.table[name]).gather("source") for name in ("text", "stories"))
-    names = _sure_names(translations, target).select(
+    # One wrong term spoils every pair that it is in, so a mined one must be clearly the name and no more.
+    clear = (pl.col("score") >= _VERY_SURE) & (
+        pl.max_horizontal("sound", "translation", 2 * pl.col("story")) >= _WHOLLY
+    )
+    clear &= pl.lit(pl.Series(np.maximum(source.column("left"), source.column("right")) < 0.9)).gather(
+        "source"
+    )
+    names = _sure_names(translations.filter(pl.col("seed") | clear), target).select(
         "source", "score", "seed", via="target", text=text, stories=stories
     )
     names = names.filter(pl.col("text") != pl.lit(target.table["text"]).gather("via"))
