@@ -15,6 +15,7 @@ from coburst.cypher.streams import Stream, drop_stream, find_stream, list_stream
 from coburst.decipher.settings import Settings
 from coburst.errors import InputError
 from coburst.export import KINDS
+from coburst.scores import LIKELY
 
 if TYPE_CHECKING:
     import neo4j
@@ -37,9 +38,6 @@ if TYPE_CHECKING:
     from coburst.stories.evaluation import Ranking
 
 FilePath: TypeAlias = str | os.PathLike[str]
-
-#: The score from which a row is more likely right than wrong.
-LIKELY = 0.5
 
 
 class Coburst:

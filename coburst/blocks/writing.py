@@ -16,6 +16,7 @@ from coburst.errors import InputError
 from coburst.export.formats import write_table
 from coburst.files.atomic import check_writable, is_standard_output, replacing
 from coburst.files.streams import FilePath
+from coburst.scores import LIKELY
 
 # Each format, with the endings of the file names that choose it.
 FORMATS = {
@@ -25,7 +26,6 @@ FORMATS = {
     "phrases": (".tsv", ".csv", ".xlsx", ".parquet"),
     "tmx": (".tmx",),
 }
-LIKELY = 0.5
 
 
 def choose_format(path: FilePath | None, format: str | None = None) -> str:

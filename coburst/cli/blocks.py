@@ -8,6 +8,7 @@ import typer
 
 from coburst.cli.app import app
 from coburst.cli.options import Encoding, Output
+from coburst.scores import LIKELY
 
 Format = Annotated[str | None, typer.Option(metavar="NAME", help="jsonl, pharaoh, brackets, phrases or tmx.")]
 MinScore = Annotated[
@@ -50,7 +51,7 @@ def blocks(
     encoding: Encoding = None,
     output: Output = None,
     format: Format = None,
-    min_score: MinScore = 0.5,
+    min_score: MinScore = LIKELY,
 ) -> None:
     """Cut Chinese-English sentence pairs into blocks, and align them.
 
@@ -86,7 +87,7 @@ def memory(
     target: Annotated[str, typer.Argument(help="The stream that it was linked to.")],
     output: Output = None,
     format: Format = None,
-    min_score: MinScore = 0.5,
+    min_score: MinScore = LIKELY,
     min_match: Annotated[
         float | None,
         typer.Option(min=0, max=1, help="The score from which two sentences count as translations."),

@@ -13,6 +13,7 @@ from coburst.decipher.settings import Settings
 from coburst.errors import InputError
 from coburst.export import FORMATS, KINDS
 from coburst.readers import ReadOptions
+from coburst.scores import LIKELY
 
 if TYPE_CHECKING:
     from coburst.jobs.decipher import Deciphered
@@ -114,7 +115,7 @@ def export(
     target: options.TargetStream,
     output: options.Output = None,
     format: Annotated[str | None, typer.Option(help=f"One of {', '.join(FORMATS)}.")] = None,
-    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = 0.5,
+    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = LIKELY,
     since: Annotated[
         datetime | None,
         typer.Option(formats=["%Y-%m-%d"], help="Only translations first found on this day or later."),

@@ -9,6 +9,7 @@ import typer
 from coburst.cli.app import app, say
 from coburst.cli.options import SourceStream, TargetStream
 from coburst.errors import InputError
+from coburst.scores import LIKELY
 
 
 @app.command()
@@ -23,7 +24,7 @@ def report(
             help="The HTML file; - for standard output. [default: coburst-SOURCE-TARGET.html]",
         ),
     ] = None,
-    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = 0.5,
+    min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = LIKELY,
 ) -> None:
     """Write the glossary, with each pair's evidence, as one HTML page that works offline.
 

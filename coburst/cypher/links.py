@@ -9,7 +9,7 @@ from coburst.cypher.keys import key
 from coburst.cypher.network import store_terms, term_keys
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
-from coburst.stories.settings import LIKELY
+from coburst.scores import LIKELY
 
 _LINKS = {
     "source_id": pl.String,
@@ -49,10 +49,11 @@ def write_linking(
         for name in ("same_story_delete", "dictionary_delete"):
             transaction.rows(name, source=source, target=target)
         transaction.write("same_story_create", links.select("source", "target", "score", "rank"))
-        stored = {stream: store_terms(transaction, stream, wanted) for stream, wanted in terms.items()}
+        for stream, wanted in terms.items():
+            store_terms(transaction, stream, wanted)
         transaction.write("dictionary_create", entries)
         replaces = last_run(transaction, source, target) is not None
-        for stream in stored if replaces else ():
+        for stream in terms if replaces else ():
             transaction.rows("terms_sweep", stream=stream)
         transaction.rows("link_run_write", key=run["key"], properties=run)
 

@@ -13,6 +13,7 @@ from coburst.decipher.derived import evidence
 from coburst.decipher.pipeline import Decipherment
 from coburst.decipher.settings import CLUES
 from coburst.loader.terms import Terms
+from coburst.scores import LIKELY
 
 CORRECTIONS = {"source": pl.String, "target": pl.String, "target_display": pl.String, "accepted": pl.Boolean}
 _FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
@@ -102,7 +103,7 @@ def _dated(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     record = key("finds", source, target)
     finds = transaction.frame("finds_read", _FINDS, key=record)
-    new = translations.filter(~pl.col("seed"), pl.col("score") >= 0.5).join(
+    new = translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY).join(
         finds, on=["source", "target"], how="anti"
     )
     if new.height:

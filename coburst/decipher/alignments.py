@@ -12,6 +12,7 @@ from coburst.decipher.scored import LOWEST_SCORE, Period, scored_table
 from coburst.loader.bursts import Bursts, stories_within
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
+from coburst.scores import LIKELY
 
 #: The association, within one burst, from which a name is what a common noun refers to; and what a name does.
 _REFERS, _NAME_REFERS = 0.08, 0.3
@@ -70,7 +71,7 @@ def _referents(
     )
     pairs, association = Pairs(rows[row_numbers(strongest)], strongest.indices), np.minimum(strongest.data, 1)
     term = bursts.term[pairs.source].astype(np.int32)
-    whole = names.column("name") & (np.maximum(names.column("left"), names.column("right")) < 0.6)
+    whole = names.column("name") & (names.held < 0.6)
     whole &= ~names.table["display"].str.contains(r" (and|on) |['’]s |-\p{Lu}\w+$").to_numpy()
     kept = np.flatnonzero(
         whole[pairs.target] & (association >= _REFERS) & ~rejected.holds(Pairs(term, pairs.target))
@@ -93,7 +94,7 @@ def _head_words(translations: pl.DataFrame, terms: Terms, names: Terms) -> pl.Da
     own, other = terms.table[translations["source"]], names.table[translations["target"]]
     short = own["text"].str.len_chars() <= _LONGEST_NOUN
     open_to_it = (
-        (translations["score"] >= 0.5)
+        (translations["score"] >= LIKELY)
         & (own["text"] != other["text"])
         & (short | bool(terms.language.joiner))
     )

@@ -50,7 +50,7 @@ class Material:
         self.source_shape = {
             "source stories": np.log1p(source.column("stories")),
             "source size": np.minimum(self.source_parts.sizes, 6),
-            "source held": np.maximum(source.column("left"), source.column("right")),
+            "source held": source.held,
         }
         self.target_shape = {
             "target stories": np.log1p(target.column("stories")),

@@ -37,9 +37,7 @@ def synonyms(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Dat
     clear = (pl.col("score") >= _VERY_SURE) & (
         pl.max_horizontal("sound", "translation", 2 * pl.col("story")) >= _WHOLLY
     )
-    clear &= pl.lit(pl.Series(np.maximum(source.column("left"), source.column("right")) < 0.9)).gather(
-        "source"
-    )
+    clear &= pl.lit(pl.Series(source.held < 0.9)).gather("source")
     names = _sure_names(translations.filter(pl.col("seed") | clear), target).select(
         "source", "score", "seed", via="target", text=text, stories=stories
     )
@@ -61,9 +59,7 @@ def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Data
         pl.col("translation") < 0.4
     )
     for terms, side in ((source, "source"), (target, "target")):
-        whole &= pl.lit(pl.Series(np.maximum(terms.column("left"), terms.column("right")) < _HELD)).gather(
-            side
-        )
+        whole &= pl.lit(pl.Series(terms.held < _HELD)).gather(side)
     names = _sure_names(translations, target).filter(~pl.col("seed"), several, whole)
     parts = names.select("score", target="source", word=words.list.filter(pl.element() != "·"), via="target")
     parts = parts.filter(pl.col("word").list.len() > 1).explode("word")

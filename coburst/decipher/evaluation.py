@@ -18,6 +18,7 @@ from coburst.decipher.settings import PAPER_CLUES, Settings
 from coburst.decipher.training import lots
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
+from coburst.scores import LIKELY
 from coburst.stories.nearest import Window
 
 #: Each source term's accepted answers, all as `loosely` gives them.
@@ -90,12 +91,12 @@ def accuracy(translations: pl.DataFrame, source: Terms, target: Terms, key: Key)
     )
     judged = best.filter(in_key(source, key)[best["source"].to_numpy()])
     right = _right(Pairs(judged["source"].to_numpy(), judged["target"].to_numpy()), source, target, key)
-    likely = right[judged["score"].to_numpy() >= 0.5]
+    likely = right[judged["score"].to_numpy() >= LIKELY]
     found = {loosely(source.texts[term]) for term in judged["source"].filter(right)}
     return Accuracy(
         terms=len(key),
         found=len(found) / len(key),
-        likely=int((best["score"] >= 0.5).sum()),
+        likely=int((best["score"] >= LIKELY).sum()),
         precision=float(likely.mean()) if len(likely) else None,
         at={k: float(right[:k].mean()) for k in _AT if k <= len(right)},
     )

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, kernel, offsets_of, row_numbers, slices
+from coburst.arrays import Flags, Floats, Ints, Matrix, kernel, offsets_of, slices
 
 #: A clue's measurements of each pair, by name.
 Features: TypeAlias = dict[str, Floats]
@@ -25,11 +25,6 @@ class Pairs:
         codes = np.sort(source.astype(np.int64) << 32 | target)
         codes = codes[np.diff(codes, prepend=-1) != 0]
         return Pairs((codes >> 32).astype(np.int32), (codes & 0xFFFFFFFF).astype(np.int32))
-
-    @staticmethod
-    def stored_in(table: Matrix) -> "Pairs":
-        """The cells of a matrix with sorted rows."""
-        return Pairs(row_numbers(table), table.indices)
 
     def __len__(self) -> int:
         return len(self.source)

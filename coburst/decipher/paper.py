@@ -18,6 +18,7 @@ from coburst.decipher.scored import LOWEST_SCORE, Period, Scored, best_few, scor
 from coburst.decipher.seeds import Seeds
 from coburst.decipher.settings import PAPER_CLUES, Settings
 from coburst.loader.network import Network
+from coburst.scores import LIKELY
 
 TOLERANCE = 1e-4
 MOST_ITERATIONS = 50
@@ -73,7 +74,7 @@ def decipher_by_paper(
     ending = "Converged after" if result.converged else "Stopped without converging at the cap of"
     return Scored(
         translations.drop("rank"),
-        alignments.with_columns(sense=pl.col("score") >= 0.5),
+        alignments.with_columns(sense=pl.col("score") >= LIKELY),
         f"{ending} {result.iterations} iterations over {len(problem.pairs):,} candidate pairs.",
     )
 

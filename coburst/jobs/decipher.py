@@ -18,6 +18,7 @@ from coburst.errors import InputError
 from coburst.jobs.link import induced_lexicon
 from coburst.jobs.load import Analysed, Loader
 from coburst.progress import stage
+from coburst.scores import LIKELY
 from coburst.version import __version__
 
 
@@ -63,7 +64,7 @@ def decipher(
         with stage("Writing the results"), graph.transaction() as transaction:
             new = write_decipherment(transaction, source, target, result, run, date.today())
     displays = other.terms.table["display"].gather(other.terms.numbers(new["target"]))
-    likely = result.translations.filter(~pl.col("seed"), pl.col("score") >= 0.5)
+    likely = result.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
     return Deciphered(
         likely.height, result.alignments.height, new.with_columns(target=displays), result.outcome
     )

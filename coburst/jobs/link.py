@@ -10,9 +10,10 @@ from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
 from coburst.jobs.load import Analysed, Loader
 from coburst.progress import stage
+from coburst.scores import LIKELY
 from coburst.stories.linking import confident, induce_lexicon, link_streams
 from coburst.stories.nearest import Window
-from coburst.stories.settings import LIKELY, LinkSettings
+from coburst.stories.settings import LinkSettings
 from coburst.version import __version__
 
 

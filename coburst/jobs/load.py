@@ -1,6 +1,5 @@
 """Loading: store new stories, then bring the stream's burst network up to date."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -39,8 +38,6 @@ from coburst.version import __version__
 
 LONGEST_STREAM_NAME = 100
 _STORIES_PER_BATCH = 4000
-
-log = logging.getLogger("coburst")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from coburst.cypher.links import deciphered_pairs, last_run
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
 from coburst.progress import stage
-from coburst.stories.settings import LIKELY
+from coburst.scores import LIKELY
 
 log = logging.getLogger("coburst")
 

@@ -35,7 +35,7 @@ def build_network(terms: Terms) -> Network:
     per_day = terms.originals.sum() / max(1, len(np.unique(days)))
     # As in the paper, nodes are words and names. Other phrases would only repeat their words' bursts.
     # Capitals show where a name ends, so one that is nearly always within a longer one is only its piece.
-    piece = (pl.max_horizontal("left", "right") >= 0.9) & bool(terms.language.joiner)
+    piece = pl.lit(pl.Series(terms.held >= 0.9)) & bool(terms.language.joiner)
     is_node = pl.when("name").then(~piece).otherwise(pl.col("words").list.len() == 1)
     nodes = np.flatnonzero(terms.table.select(is_node).to_series())
     bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day))

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from coburst.arrays import Flags, Ints, Matrix, matrix
+from coburst.arrays import Flags, Floats, Ints, Matrix, matrix
 from coburst.languages import Language
 from coburst.loader.acronyms import expansions
 from coburst.loader.corpus import Corpus
@@ -57,6 +57,11 @@ class Terms:
         """Each term itself, or the one that it stands for if it is an acronym."""
         expansion = self.column("expansion")
         return np.where(expansion >= 0, expansion, np.arange(len(self)))
+
+    @cached_property
+    def held(self) -> Floats:
+        """The larger of `left` and `right`: near 1 for a term that is only a piece of a longer one."""
+        return np.asarray(np.maximum(self.column("left"), self.column("right")))
 
     def column(self, name: str) -> NDArray[Any]:
         return self.table[name].to_numpy()

@@ -9,12 +9,13 @@ import polars as pl
 from coburst.arrays import ranks
 from coburst.decipher.lexicon import SCHEMA
 from coburst.loader.terms import Terms
+from coburst.scores import LIKELY
 from coburst.stories.bootstrap import bootstrap
 from coburst.stories.links import Links
 from coburst.stories.nearest import Window
 from coburst.stories.paper import link_by_names
 from coburst.stories.seeds import lexicon_entries
-from coburst.stories.settings import LIKELY, SEED_SCORE, LinkSettings
+from coburst.stories.settings import SEED_SCORE, LinkSettings
 from coburst.stories.side import Side, side_of
 
 _METHODS = {"bootstrap": bootstrap, "paper": link_by_names}

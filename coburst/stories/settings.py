@@ -7,8 +7,6 @@ from coburst.errors import InputError
 #: Each method's usual window, in days either way.
 METHODS = {"bootstrap": 2, "paper": 10}
 WIDEST_WINDOW = 366
-#: From this score up, a link or an entry is more likely right than wrong.
-LIKELY = 0.5
 #: From this score up, an entry may seed deciphering.
 SEED_SCORE = 0.8
 
