@@ -98,14 +98,17 @@ class Coburst:
         options: ReadOptions | None = None,
     ) -> tuple[Loaded, Loaded, Deciphered]:
         """Load two streams and decipher the first against the second; quicker than three calls."""
-        from coburst.jobs.decipher import decipher
+        from coburst.jobs.decipher import Decipherer
+        from coburst.jobs.load import Arrivals
         from coburst.readers import story_batches
 
         entries = _lexicon(lexicon, options.encoding if options else None)
-        batches = story_batches(source, options), story_batches(target, options)
-        with self._loader.loading_both(streams, batches, low_resource) as (own, other):
-            names = own.stream.name, other.stream.name
-            return own, other, decipher(self._loader, *names, settings or Settings(), entries)
+        first = Arrivals(streams[0], story_batches(source, options), None, low_resource)
+        second = Arrivals(streams[1], story_batches(target, options), None, False)
+        first.check_against(second)
+        with self._loader.loading(first, second) as (own, other):
+            result = Decipherer(own, other, settings or Settings(), entries).decipher()
+            return first.loaded_into(own), second.loaded_into(other), result
 
     def decipher(
         self,
@@ -115,11 +118,14 @@ class Coburst:
         *,
         lexicon: FilePath | None = None,
         encoding: str | None = None,
+        afresh: bool = False,
     ) -> Deciphered:
-        """Mine translations from one stream to another, replacing the pair's earlier ones."""
-        from coburst.jobs.decipher import decipher
+        """Mine translations from one stream to another. `afresh` builds on no earlier decipherment."""
+        from coburst.jobs.decipher import Decipherer
 
-        return decipher(self._loader, source, target, settings or Settings(), _lexicon(lexicon, encoding))
+        entries = _lexicon(lexicon, encoding)
+        with self._loader.opening(source, target) as (own, other):
+            return Decipherer(own, other, settings or Settings(), entries).decipher(afresh)
 
     def evaluate(
         self,
@@ -274,7 +280,7 @@ class Coburst:
     def _corrector(self, source: str, target: str) -> Corrector:
         from coburst.jobs.corrections import Corrector
 
-        return Corrector(self.graph, source, target, lambda stream: self._loader.analysed(stream).terms)
+        return Corrector(self.graph, source, target, lambda stream: self._loader.census(stream))
 
     def follow(self, config: FilePath | Config, on_new: Listener | None = None) -> Round:
         """One round: load what is new in the folders and feeds, and decipher the pairs that changed."""

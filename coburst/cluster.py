@@ -1,8 +1,10 @@
 """Partitioned work: in this machine's threads, or on a Dask cluster while one is in use."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from operator import call
 from typing import Any
 
@@ -36,17 +38,28 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         client.close()
 
 
-def partitioned(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
-    """Each part's result, in order. `work` is pure, so a dead worker's parts are simply done again."""
-    if not _clients:
-        pool = ThreadPoolExecutor(THREADS)
-        try:
-            yield from pool.map(work, parts)
-        finally:
-            pool.shutdown(cancel_futures=True)
+def partitioned(work: Callable[[Item], Result], parts: Iterable[Item], at_once: int = 0) -> Iterator[Result]:
+    """Each part's result, in order. `work` is pure, so a dead worker's parts are simply done again.
+
+    For large parts, `at_once` is how many a machine may have under way while a result is being used.
+    """
+    if _clients:
+        client = _clients[-1]
+        # As a task's result, `work` and its arrays go to each worker once, and can be sent again.
+        shared = client.submit(call, lambda: work, pure=False)
+        futures = (client.submit(call, shared, part, pure=False) for part in parts)
+        yield from _results(futures, at_once * len(client.nthreads()))
         return
-    client = _clients[-1]
-    # As a task's result, `work` and the arrays that it holds go to each worker once, and can be sent again.
-    shared = client.submit(call, lambda: work, pure=False)
-    for future in [client.submit(call, shared, part, pure=False) for part in parts]:
-        yield future.result()
+    pool = ThreadPoolExecutor(at_once or THREADS)
+    try:
+        yield from _results((pool.submit(work, part) for part in parts), at_once)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _results(futures: Iterator[Future[Result]], ahead: int) -> Iterator[Result]:
+    """Starts `ahead` of the futures before they are needed; 0 starts all."""
+    started = deque(islice(futures, ahead or None))
+    while started:
+        started.extend(islice(futures, 1))
+        yield started.popleft().result()

@@ -12,7 +12,7 @@ from coburst.decipher.evaluation import periods_in_memory
 from coburst.decipher.lexicon import from_pairs
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
 from coburst.languages import language
-from coburst.loader.corpus import corpus_of
+from coburst.loader.corpus import Vocabulary, cut_stories, pack, unpack
 from coburst.loader.network import build_network
 from coburst.loader.terms import find_terms
 from coburst.stories.nearest import Window
@@ -26,6 +26,13 @@ def example(code):
 
 def example_stories(code):
     return [(int(story["date"][-2:]), story["title"], story["text"]) for story in example(code)]
+
+
+def corpus_of(language, stories):
+    """From a frame of `date`, `title` and `text`. A story's key is its row number."""
+    vocabulary, cut = Vocabulary(), cut_stories(language, stories["title"], stories["text"])
+    packed, row = pack(vocabulary.tokens_of(cut), cut.offsets), pl.int_range(pl.len())
+    return unpack(language, vocabulary.spellings, stories.select("date", packed, key=row, digest=row))
 
 
 def terms_of(code, stories, low_resource=False):

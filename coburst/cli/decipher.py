@@ -82,6 +82,12 @@ def decipher(
     clues: options.Clues = "",
     window: options.Window = 2,
     weights: options.Weights = "",
+    afresh: Annotated[
+        bool,
+        typer.Option(
+            "--afresh", help="Look at all the stories again, not only at those around the new ones."
+        ),
+    ] = False,
     encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
@@ -94,7 +100,7 @@ def decipher(
 
     settings = options.settings_from(method, clues, window, lexicon_size, weights)
     with Coburst() as coburst:
-        result = coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding)
+        result = coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding, afresh=afresh)
     _report(result)
     if as_json:
         options.print_json(vars(result) | {"new": result.new.to_dicts()})

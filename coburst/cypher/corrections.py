@@ -90,6 +90,8 @@ def write_corrections(transaction: Reader, source: str, target: str, verdicts: M
         for (own, other), accepted in verdicts.items()
     ]
     transaction.rows("corrections_write", corrections=corrections, today=date.today().isoformat())
+    if corrections:
+        transaction.rows("findings_forget", source=source, target=target)
 
 
 def delete_corrections(
@@ -100,6 +102,7 @@ def delete_corrections(
     for run, into, pairs in _directions(transaction, source, target, replaced):
         _replace(transaction, into, {ends: replaced[pair].get(run) for pair, ends in pairs.items()})
     transaction.rows("corrections_delete", keys=[correction_key(*pair) for pair in replaced])
+    transaction.rows("findings_forget", source=source, target=target)
 
 
 def _directions(

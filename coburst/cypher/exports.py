@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher.graph import Reader
-from coburst.cypher.keys import key
+from coburst.cypher.runs import last_run
 from coburst.cypher.streams import find_stream
 from coburst.decipher.settings import CLUES
 from coburst.errors import InputError
@@ -28,12 +28,12 @@ def last_decipherment(graph: Reader, source: str, target: str) -> dict[str, Any]
     """The properties of its Run node."""
     for name in (source, target):
         find_stream(graph, name)
-    runs = graph.rows("decipherment_find", key=key("run", "decipher", source, target))
-    if not runs:
+    run = last_run(graph, "decipher", source, target)
+    if run is None:
         raise InputError(
             f"'{source}' has not been deciphered against '{target}': coburst decipher {source} {target}"
         )
-    return dict(runs[0]["run"])
+    return run
 
 
 def decipherment_table(graph: Reader, kind: str, source: str, target: str, min_score: float) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 SCHEMA_VERSION = 1
 BATCH_ROWS = 20_000
-#: A transaction that may be split commits after this many rows, which fit a heap of 2 GB.
-PIECE_ROWS = 500_000
 
 log = logging.getLogger("coburst")
 
@@ -55,9 +53,11 @@ class Reader:
 
 
 class Transaction(Reader):
-    def __init__(self, session: neo4j.Session, piecewise: bool, fence: Callable[[Reader], None]) -> None:
-        self._session, self._piecewise, self._fence = session, piecewise, fence
-        self._open, self._written = session.begin_transaction(), 0
+    def __init__(self, session: neo4j.Session) -> None:
+        self._open = session.begin_transaction()
+
+    def commit(self) -> None:
+        self._open.commit()
 
     def rows(self, name: str, /, **parameters: Any) -> list[dict[str, Any]]:
         return [dict(record) for record in self._open.run(query(name), parameters)]
@@ -68,14 +68,6 @@ class Transaction(Reader):
 
         for batch in table.with_columns(pl.col(pl.Date).cast(pl.String)).iter_slices(BATCH_ROWS):
             self.rows(name, **batch.to_dict(as_series=False), **parameters)
-            self._written += batch.height
-            if self._piecewise and self._written >= PIECE_ROWS:
-                self.commit()
-                self._open, self._written = self._session.begin_transaction(), 0
-
-    def commit(self) -> None:
-        self._fence(self)
-        self._open.commit()
 
 
 class Graph(Reader):
@@ -109,11 +101,14 @@ class Graph(Reader):
             return [dict(record) for record in session.run(query(name), parameters)]
 
     @contextmanager
-    def transaction(self, piecewise: bool = False) -> Iterator[Transaction]:
-        """All or nothing, unless `piecewise` lets very large writes commit in parts."""
+    def transaction(self) -> Iterator[Transaction]:
+        """All or nothing. It commits only if the locks under which it began still hold."""
+        with self._locks_in_use:
+            locks = dict(self._locks)
         with self.session() as session:
-            transaction = Transaction(session, piecewise, self._fence)
+            transaction = Transaction(session)
             yield transaction
+            self._fence(transaction, locks)
             transaction.commit()
 
     @contextmanager
@@ -143,15 +138,12 @@ class Graph(Reader):
                 with self._locks_in_use:
                     del self._locks[stream], self._holders[stream]
 
-    def _fence(self, transaction: Reader) -> None:
+    def _fence(self, transaction: Reader, locks: dict[str, neo4j.Transaction]) -> None:
         """Lets a transaction commit only while the locks hold, and makes the next writer wait for it."""
+        if locks:
+            transaction.rows("lock_commits", keys=[key("commit", stream) for stream in sorted(locks)])
         with self._locks_in_use:
-            streams = sorted(self._locks)
-        if not streams:
-            return
-        transaction.rows("lock_commits", keys=[key("commit", stream) for stream in streams])
-        with self._locks_in_use:
-            for stream, lock in self._locks.items():
+            for stream, lock in locks.items():
                 try:
                     lock.run(query("lock"), key=key("lock", stream)).consume()
                 except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:

@@ -5,9 +5,9 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher.graph import Graph, Reader
-from coburst.cypher.keys import key
-from coburst.cypher.network import store_terms, term_keys
+from coburst.cypher.runs import last_run, record_run
 from coburst.cypher.streams import find_stream
+from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
 from coburst.scores import LIKELY
 
@@ -44,7 +44,6 @@ def write_linking(
         source=term_keys(source, dictionary["source"]),
         target=term_keys(target, dictionary["target"]),
     )
-    run = {"key": _run_key(source, target), "kind": "link", "source": source, "target": target, **settings}
     with graph.transaction() as transaction:
         for name in ("same_story_delete", "dictionary_delete"):
             transaction.rows(name, source=source, target=target)
@@ -52,15 +51,10 @@ def write_linking(
         for stream, wanted in terms.items():
             store_terms(transaction, stream, wanted)
         transaction.write("dictionary_create", entries)
-        replaces = last_run(transaction, source, target) is not None
+        replaces = last_run(transaction, "link", source, target) is not None
         for stream in terms if replaces else ():
             transaction.rows("terms_sweep", stream=stream)
-        transaction.rows("link_run_write", key=run["key"], properties=run)
-
-
-def last_run(graph: Reader, source: str, target: str) -> dict[str, Any] | None:
-    """The settings with which the streams were last linked in this direction."""
-    return next((row["run"] for row in graph.rows("link_run_read", key=_run_key(source, target))), None)
+        record_run(transaction, "link", source, target, settings)
 
 
 def story_links(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:
@@ -83,12 +77,8 @@ def deciphered_pairs(graph: Reader, source: str, target: str) -> pl.DataFrame:
     return pairs.unique().sort("source", "target")
 
 
-def _run_key(source: str, target: str) -> int:
-    return key("run", "link", source, target)
-
-
 def _require_run(graph: Reader, source: str, target: str) -> None:
-    if last_run(graph, source, target) is None:
+    if last_run(graph, "link", source, target) is None:
         for name in (source, target):
             find_stream(graph, name)
         raise InputError(

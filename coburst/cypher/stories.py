@@ -8,10 +8,13 @@ import polars as pl
 from coburst.arrays import Ints, positions_in
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import key
+from coburst.cypher.tables import Tables
+from coburst.loader.calendar import Calendar, Ranges
 from coburst.loader.corpus import CUT_VERSION, Corpus, Vocabulary
 from coburst.stories.nearest import Window
 
-PACKED = {"key": pl.Int64, "digest": pl.Int64, "cut_version": pl.Int32, "tokens": pl.Binary, "date": pl.Date}
+PACKED = {"key": pl.Int64, "digest": pl.Int64, "tokens": pl.Binary, "date": pl.Date}
+KNOWN = {"key": pl.Int64, "digest": pl.Int64, "cut_version": pl.Int32, "size": pl.Int64, "date": pl.Date}
 PUBLISHED = dict.fromkeys(("id", "date", "title", "text", "url", "source"), pl.String) | {"date": pl.Date}
 
 
@@ -21,9 +24,32 @@ def read_vocabulary(graph: Reader, stream: str) -> Vocabulary:
     )
 
 
-def read_packed(graph: Reader, stream: str) -> pl.DataFrame:
-    """A stream's stories in the columns of `PACKED`."""
-    return graph.frame("stories_read", PACKED, stream=stream)
+def read_calendar(graph: Reader, stream: str) -> Calendar | None:
+    """None if the stream has none for stories as this code cuts them."""
+    table = Tables("calendar", stream).read_all(graph).get(str(CUT_VERSION))
+    return None if table is None else Calendar(table)
+
+
+def write_calendar(transaction: Reader, stream: str, calendar: Calendar | None) -> None:
+    tables, name = Tables("calendar", stream), str(CUT_VERSION)
+    tables.keep_only(transaction, [name] if calendar else [])
+    if calendar:
+        tables.write(transaction, name, calendar.table)
+
+
+def read_packed(graph: Reader, stream: str, days: Ranges) -> pl.DataFrame:
+    """The stories of some days, in the columns of `PACKED`."""
+    dates = {"from": iso_dates(days.first), "to": iso_dates(days.last)}
+    return graph.frame("stories_read", PACKED, stream=stream, **dates)
+
+
+def read_keys(graph: Reader, stream: str) -> list[int]:
+    return list(graph.rows("stories_keys", stream=stream)[0]["key"])
+
+
+def read_known(graph: Reader, keys: Sequence[int]) -> pl.DataFrame:
+    """Those of some stories that are stored, in the columns of `KNOWN`."""
+    return graph.frame("stories_known", KNOWN, keys=list(keys))
 
 
 def read_published(graph: Reader, keys: Sequence[int]) -> pl.DataFrame:
@@ -55,11 +81,11 @@ def story_windows(
     }
     locate = positions_in(target.keys)
     own = np.split(np.arange(len(source)), starts[1:])
-    return [
-        Window(rows, np.sort(locate(near[date])))
-        for date, rows in zip(dates, own, strict=True)
-        if date in near
-    ]
+    found = (
+        (rows, np.sort(locate(near[date]))) for date, rows in zip(dates, own, strict=True) if date in near
+    )
+    # The corpus may hold only some of the stream's days.
+    return [Window(rows, targets[targets >= 0]) for rows, targets in found if targets[-1] >= 0]
 
 
 def iso_dates(days: Ints) -> list[str]:

@@ -21,33 +21,32 @@ _MISSPELT = 3
 _WHOLLY, _HELD = 0.85, 0.7
 
 
-def _sure_names(translations: pl.DataFrame, target: Terms) -> pl.DataFrame:
+def _sure_name(target: Terms) -> pl.Expr:
     is_name = pl.lit(target.table["name"] | (not target.table["name"].any())).gather("target")
     borne_out = ~pl.col("seed") | (pl.col("story").fill_null(1) >= _BORNE_OUT)
-    return translations.filter(pl.col("rank") == 1, pl.col("score") >= _SURE, is_name, borne_out)
+    return (pl.col("rank") == 1) & (pl.col("score") >= _SURE) & is_name & borne_out
 
 
-def synonyms(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
-    """Terms that translate to the same name: each `source` with the commonest of them, as `target`.
-
-    `via` is that name.
-    """
-    text, stories = (pl.lit(source.table[name]).gather("source") for name in ("text", "stories"))
-    # One wrong term spoils every pair that it is in, so a mined one must be clearly the name and no more.
+def plain_names(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Series:
+    """Whether each source surely stands for its target name, and for no more."""
+    # One wrong term spoils every pair of synonyms that it is in.
     clear = (pl.col("score") >= _VERY_SURE) & (
         pl.max_horizontal("sound", "translation", 2 * pl.col("story")) >= _WHOLLY
     )
     clear &= pl.lit(pl.Series(source.held < 0.9)).gather("source")
-    names = _sure_names(translations.filter(pl.col("seed") | clear), target).select(
-        "source", "score", "seed", via="target", text=text, stories=stories
-    )
-    names = names.filter(pl.col("text") != pl.lit(target.table["text"]).gather("via"))
-    usual = names.sort("stories", "source", descending=True).unique("via", keep="first")
-    pairs = names.join(usual, on="via", suffix="_usual")
-    own, other = pl.col("text"), pl.col("text_usual")
+    return translations.select((_sure_name(target) & (pl.col("seed") | clear)).fill_null(False)).to_series()
+
+
+def synonyms(translations: pl.DataFrame) -> pl.DataFrame:
+    """From `Findings.translations`: terms with the same name, `via`, each with the commonest as `target`."""
+    names = translations.filter("plain_name", pl.col("source") != pl.col("target"))
+    usual = names.sort("source_stories", "source", descending=True).unique("target", keep="first")
+    pairs = names.join(usual, on="target", suffix="_usual")
+    own, other = pl.col("source"), pl.col("source_usual")
     # A name with a title or a suffix is not another name.
     pairs = pairs.filter(~own.str.contains(other, literal=True), ~other.str.contains(own, literal=True))
-    return pairs.select("source", "via", target="source_usual", score=pl.col("score") * pl.col("score_usual"))
+    score = (pl.col("score") * pl.col("score_usual")).round(4)
+    return pairs.select("source", via="target_display", target="source_usual", score=score)
 
 
 def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
@@ -60,7 +59,7 @@ def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Data
     )
     for terms, side in ((source, "source"), (target, "target")):
         whole &= pl.lit(pl.Series(terms.held < _HELD)).gather(side)
-    names = _sure_names(translations, target).filter(~pl.col("seed"), several, whole)
+    names = translations.filter(_sure_name(target), ~pl.col("seed"), several, whole)
     parts = names.select("score", target="source", word=words.list.filter(pl.element() != "·"), via="target")
     parts = parts.filter(pl.col("word").list.len() > 1).explode("word")
     parts = parts.with_columns(

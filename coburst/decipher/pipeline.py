@@ -36,8 +36,6 @@ class Decipherment:
     target: Network
     translations: pl.DataFrame
     alignments: pl.DataFrame
-    synonyms: pl.DataFrame
-    phrases: pl.DataFrame
     outcome: str
 
 
@@ -72,16 +70,8 @@ def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: 
         scored = decipher_by_learning(
             source, target, seeds, rejected, streams.periods, streams.windows, settings
         )
-    translations = best_few(scored.translations)
-    return Decipherment(
-        source,
-        target,
-        translations,
-        derived.senses(best_few(scored.alignments), source, target),
-        derived.synonyms(translations, source.terms, target.terms),
-        derived.phrases(translations, source.terms, target.terms),
-        scored.outcome,
-    )
+    alignments = derived.senses(best_few(scored.alignments), source, target)
+    return Decipherment(source, target, best_few(scored.translations), alignments, scored.outcome)
 
 
 def with_induced(result: Decipherment, induced: pl.DataFrame) -> Decipherment:

@@ -16,7 +16,8 @@ from coburst.cypher.typed import LONGEST_TERM, Term, find_terms, is_common_word,
 from coburst.errors import InputError
 
 if TYPE_CHECKING:
-    from coburst.loader.terms import Terms
+    import polars as pl
+
     from coburst.readers.review import Reviewed
 
 log = logging.getLogger("coburst")
@@ -46,10 +47,10 @@ class _Verdict:
 
 
 class Corrector:
-    """`all_terms` analyses a stream, which is slow, so it is asked only about terms that have no node."""
+    """`census` lists a stream's terms. It is slow, so it is asked only about terms that have no node."""
 
-    def __init__(self, graph: Graph, source: str, target: str, all_terms: Callable[[str], Terms]) -> None:
-        self.graph, self._all_terms = graph, all_terms
+    def __init__(self, graph: Graph, source: str, target: str, census: Callable[[str], pl.DataFrame]) -> None:
+        self.graph, self._census = graph, census
         self.source, self.target = find_stream(graph, source), find_stream(graph, target)
         if self.source.language == self.target.language:
             raise InputError(f"'{source}' and '{target}' are in one language: name streams in two")
@@ -210,7 +211,7 @@ class Corrector:
         """Rare terms, and those of no story, which count 0 `stories`."""
         if not phrases:
             return {}
-        table = self._all_terms(stream.name).table.select("text", "display", "stories")
+        table = self._census(stream.name)
         texts = dict(zip(phrases, term_texts(stream, list(phrases)), strict=True))
         table = table.filter(table["text"].is_in([text for both in texts.values() for text in both]))
         present = {row[0]: term_for(stream.name, *row) for row in table.rows()}

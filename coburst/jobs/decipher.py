@@ -1,22 +1,26 @@
-"""Deciphering one stored stream against another."""
+"""Deciphering one stored stream against another: each volume that has changed, or else the recent days."""
 
 from dataclasses import dataclass, replace
 from datetime import date
 
-import numpy as np
 import polars as pl
 
+from coburst.cypher.findings import SHOWN, StoredFindings
+from coburst.cypher.keys import key
 from coburst.cypher.network import burst_periods
-from coburst.cypher.results import read_corrections, write_decipherment
-from coburst.cypher.stories import story_windows
-from coburst.cypher.streams import Stream, find_stream
+from coburst.cypher.results import ResultWriter, read_corrections
+from coburst.cypher.runs import last_run, record_run
+from coburst.cypher.streams import Stream
+from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
 from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
+from coburst.jobs.analysis import OpenStream
 from coburst.jobs.link import induced_lexicon
-from coburst.jobs.load import Analysed, Loader
+from coburst.jobs.pairing import PairSpan, StreamPair, one_ahead
+from coburst.loader.calendar import ALWAYS, Ranges, Span
 from coburst.progress import stage
 from coburst.scores import LIKELY
 from coburst.version import __version__
@@ -34,79 +38,132 @@ class Deciphered:
     outcome: str
 
 
-def decipher(
-    loader: Loader, source: str, target: str, settings: Settings, lexicon: pl.DataFrame | None
-) -> Deciphered:
-    graph = loader.graph
-    check_pair(find_stream(graph, source), find_stream(graph, target))
-    with graph.writing(source, target):
-        own, other = loader.analysed(source), loader.analysed(target)
-        settings = settings_for(own.stream, settings)
-        streams = compared(loader, own, other, settings)
-        entries = lexicon_for(loader, own, other, lexicon)
-        seeds, rejected = prior_knowledge(
-            streams, entries, settings.lexicon_size, read_corrections(graph, source, target)
+class Decipherer:
+    def __init__(
+        self, source: OpenStream, target: OpenStream, settings: Settings, lexicon: pl.DataFrame | None
+    ) -> None:
+        _check_pair(source.stream, target.stream)
+        if source.stream.low_resource and settings.lexicon_size is None:
+            settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
+        self.pair, self.settings, self._lexicon = (
+            StreamPair(source, target, settings.window),
+            settings,
+            lexicon,
         )
-        result = decipher_streams(streams, seeds, rejected, settings)
+        self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
+        self._stored = StoredFindings(source.name, target.name)
+        self._corrections = read_corrections(self._graph, source.name, target.name)
+        self._outcomes: list[str] = []
+        self._entries = 0
+        if not self.pair.volumes():
+            own, other = self.pair.dates()
+            raise InputError(
+                f"The streams share no dates: '{source.name}' runs from {own}, "
+                f"and '{target.name}' from {other}"
+            )
+
+    def decipher(self, afresh: bool = False) -> Deciphered:
+        """With nothing new to look at, or `afresh`, it looks at everything again."""
+        graph, pair, stored = self._graph, self.pair, self._stored
+        known = [] if afresh else stored.names(graph)
+        volumes = [name for name in known if name != SHOWN]
+        basis = self._basis(ALWAYS, ALWAYS)
+        run = last_run(graph, "decipher", **self._names) or {}
+        if volumes and run.get("basis") == basis and (recent := pair.recent()):
+            settled = merged([stored.read(graph, name) for name in volumes])
+            findings = self._with_recent(settled, recent)
+            shown = stored.read(graph, SHOWN) if SHOWN in known else settled
+            return self._write(findings, shown, {SHOWN: findings}, volumes)
+        pair.settle()
+        spans = {
+            f"{place:05}-{self._basis(span.source.own, span.target):x}": span
+            for place, span in enumerate(pair.volumes())
+        }
+        due = [name for name in spans if name not in known] or list(spans)
+        new = {}
+        for name, streams in one_ahead(lambda name: self.compared(spans[name]), due):
+            new[name] = self._find(spans[name].source, streams)
+            del streams
+        findings = merged([new.get(name) or stored.read(graph, name) for name in spans])
+        return self._write(findings, None, new, list(spans))
+
+    def compared(self, span: PairSpan) -> Streams:
+        """Asks the graph which stories and bursts are close enough in time."""
+        pair = self.pair
+        source, target = pair.networks(span)
+        with stage("Finding candidates in time"):
+            pair.target.wait()
+            periods = burst_periods(self._graph, source, target, pair.target.name)
+            windows = [] if self.settings.method == "paper" else pair.windows(source.terms, target.terms)
+        return Streams(source, target, periods, windows)
+
+    def lexicon(self, streams: Streams) -> pl.DataFrame:
+        """The user's lexicon, or else the languages' own, or else one induced from linked stories."""
+        source, target = streams.source.terms, streams.target.terms
+        if self._lexicon is not None:
+            return oriented(self._lexicon, source, target)
+        lexicon = default_lexicon(source.language.code, target.language.code)
+        return lexicon if lexicon.height else induced_lexicon(self.pair, source, target)
+
+    def _basis(self, source_days: Ranges, target_days: Ranges) -> int:
+        """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
+        source, target = self.pair.source.calendar, self.pair.target.calendar
+        lexicon = None if self._lexicon is None else self._lexicon.write_csv()
+        digests = source.settled_digest(source_days), target.settled_digest(target_days)
+        return key(__version__, self.settings, lexicon, source_days, *digests)
+
+    def _find(self, span: Span, streams: Streams) -> Findings:
+        entries = self.lexicon(streams)
+        seeds, rejected = prior_knowledge(streams, entries, self.settings.lexicon_size, self._corrections)
+        result = decipher_streams(streams, seeds, rejected, self.settings)
         if "score" in entries:
             result = with_induced(result, entries)
+        self._outcomes.append(result.outcome)
+        self._entries = seeds.entries.height
+        with stage("Gathering evidence"):
+            return findings_of(result, span.own)
+
+    def _with_recent(self, settled: Findings, span: Span) -> Findings:
+        streams = self.compared(PairSpan(span, span.read))
+        source, target = streams.source.terms.corpus, streams.target.terms.corpus
+        settled, recent = corrected(settled, span.read, source, target), self._find(span, streams)
+        self._outcomes[-1] = (
+            f"Deciphered the {len(source):,} stories around those that changed. {self._outcomes[-1]}"
+        )
+        return with_recent(settled, recent, span, self.pair.source.census)
+
+    def _write(
+        self, findings: Findings, shown: Findings | None, new: dict[str, Findings], kept: list[str]
+    ) -> Deciphered:
+        settings, names, outcome = self.settings, self._names, self._outcomes[-1]
+        if len(self._outcomes) > 1:
+            outcome = f"Deciphered {len(self._outcomes)} volumes. The last: {outcome}"
         run = {
-            "version": __version__,
             "method": settings.method,
             "clues": list(settings.clues),
             "window": settings.window,
             "weights": list(settings.weights) if settings.method == "paper" else None,
             "lexiconSize": settings.lexicon_size,
-            "lexiconEntries": seeds.entries.height,
-            "outcome": result.outcome,
+            "lexiconEntries": self._entries,
+            "outcome": outcome,
+            "basis": self._basis(ALWAYS, ALWAYS),
         }
-        loader.finish_storing()
-        with stage("Writing the results"), graph.transaction() as transaction:
-            new = write_decipherment(transaction, source, target, result, run, date.today())
-    displays = other.terms.table["display"].gather(other.terms.numbers(new["target"]))
-    likely = result.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
-    return Deciphered(
-        likely.height, result.alignments.height, new.with_columns(target=displays), result.outcome
-    )
+        censuses = {"source": self.pair.source.census, "target": self.pair.target.census}
+        self.pair.source.wait()
+        with stage("Writing the results"), self._graph.transaction() as transaction:
+            writer = ResultWriter(transaction, names, censuses, self._corrections.filter("accepted"))
+            replaces = last_run(transaction, "decipher", **names) is not None
+            first_found = writer.write(findings, shown, replaces, date.today())
+            self._stored.write(transaction, new, kept)
+            record_run(transaction, "decipher", **names, settings=run)
+        likely = findings.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
+        return Deciphered(likely.height, findings.alignments.height, first_found, outcome)
 
 
-def check_pair(source: Stream, target: Stream) -> None:
+def _check_pair(source: Stream, target: Stream) -> None:
     if source.name == target.name:
         raise InputError(f"The source and the target are both '{source.name}': name two streams")
     if source.language == target.language:
         raise InputError(
             f"'{source.name}' and '{target.name}' are both in {source.language}: two languages are needed"
         )
-
-
-def settings_for(source: Stream, settings: Settings) -> Settings:
-    if source.low_resource and settings.lexicon_size is None:
-        return replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
-    return settings
-
-
-def compared(loader: Loader, own: Analysed, other: Analysed, settings: Settings) -> Streams:
-    """Asks the graph which stories and bursts are close enough in time."""
-    source, target, name = own.terms.corpus, other.terms.corpus, other.stream.name
-    near = np.add.outer(np.unique(source.days), np.arange(-settings.window, settings.window + 1))
-    if not np.isin(near, target.days).any():
-        spans = (
-            f"'{each.name}' runs from {each.first} to {each.last}" for each in (own.stream, other.stream)
-        )
-        raise InputError(f"The streams share no dates: {', and '.join(spans)}")
-    with stage("Finding candidates in time"):
-        periods = burst_periods(loader.graph, own.network, other.network, name)
-        windows = (
-            []
-            if settings.method == "paper"
-            else story_windows(loader.graph, source, target, name, settings.window)
-        )
-    return Streams(own.network, other.network, periods, windows)
-
-
-def lexicon_for(loader: Loader, own: Analysed, other: Analysed, given: pl.DataFrame | None) -> pl.DataFrame:
-    """The user's lexicon, or else the languages' own, or else a dictionary induced from linked stories."""
-    if given is not None:
-        return oriented(given, own.terms, other.terms)
-    lexicon = default_lexicon(own.stream.language, other.stream.language)
-    return lexicon if lexicon.height else induced_lexicon(loader, own, other)

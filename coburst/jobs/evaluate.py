@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher.results import CORRECTIONS
-from coburst.cypher.streams import find_stream
 from coburst.decipher.evaluation import (
     Accuracy,
     Key,
@@ -22,7 +21,7 @@ from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
 from coburst.decipher.seeds import Seeds, find_seeds
 from coburst.decipher.settings import EXPERIMENTS, Settings
 from coburst.errors import InputError
-from coburst.jobs.decipher import check_pair, compared, lexicon_for, settings_for
+from coburst.jobs.decipher import Decipherer
 from coburst.jobs.load import Loader
 
 _LEXICON_SIZES = (250, 1000, 4000, 16_000)
@@ -50,17 +49,21 @@ def evaluate(
         raise InputError(f"--experiment is one of {', '.join(EXPERIMENTS)}, not {experiment!r}")
     if experiment == "grid" and settings.method != "paper":
         raise InputError("The grid search is for --method paper; the default method learns its own weights")
-    check_pair(find_stream(loader.graph, source), find_stream(loader.graph, target))
-    with loader.graph.writing(source, target):
-        own, other = loader.analysed(source), loader.analysed(target)
-        settings = settings_for(own.stream, settings)
-        streams = compared(loader, own, other, settings)
-        entries = lexicon_for(loader, own, other, lexicon)
-    if answers is None:
-        key = held_out_key(find_seeds(own.terms, other.terms, entries), own.terms)
-    else:
-        key = key_from(answers, own.terms)
-    if not in_key(own.terms, key).any():
+    runs: dict[str, Accuracy] = {}
+    with loader.opening(source, target) as (own, other):
+        decipherer = Decipherer(own, other, settings, lexicon)
+        decipherer.pair.settle()
+        volumes, settings = decipherer.pair.volumes(), decipherer.settings
+        for span in volumes:
+            streams = decipherer.compared(span)
+            entries = decipherer.lexicon(streams)
+            key = _key_for(streams, entries, answers)
+            if in_key(streams.source.terms, key).any():
+                first = np.datetime64(int(own.calendar.within(span.source.own).days[0]), "D")
+                heading = f"from {first}: " * (len(volumes) > 1)
+                found = _runs(streams, entries, settings, key, experiment)
+                runs |= {heading + label: run for label, run in found.items()}
+    if not runs:
         cause = (
             "Too few lexicon entries occur in"
             if answers is None
@@ -69,21 +72,35 @@ def evaluate(
         raise InputError(
             f"{cause} '{source}' to evaluate with. --key takes a file of terms and their translations"
         )
+    return Evaluation(settings, runs)
 
+
+def _key_for(streams: Streams, lexicon: pl.DataFrame, answers: pl.DataFrame | None) -> Key:
+    source, target = streams.source.terms, streams.target.terms
+    return (
+        held_out_key(find_seeds(source, target, lexicon), source)
+        if answers is None
+        else key_from(answers, source)
+    )
+
+
+def _runs(
+    streams: Streams, entries: pl.DataFrame, settings: Settings, key: Key, experiment: str | None
+) -> dict[str, Accuracy]:
     def run(streams: Streams, settings: Settings) -> Accuracy:
         result = decipher_streams(streams, *_unaided(streams, entries, settings, key), settings)
         return accuracy(result.translations, streams.source.terms, streams.target.terms, key)
 
     runs = {label: run(streams, each) for label, each in _variations(settings, experiment).items()}
     if experiment == "span":
-        first, last = own.terms.corpus.days[[0, -1]].tolist()
+        first, last = streams.source.terms.corpus.days[[0, -1]].tolist()
         for day in (first + (last - first) * part // _SPANS for part in range(1, _SPANS)):
             if earlier := until(streams, day):
                 runs[f"until {np.datetime64(day, 'D')}"] = run(earlier, settings)
     if experiment == "grid":
         best = grid_search(streams, *_unaided(streams, entries, settings, key), settings, key)
         runs[f"weights {','.join(map(str, best))}"] = run(streams, replace(settings, weights=best))
-    return Evaluation(settings, runs | {"as set": run(streams, settings)})
+    return runs | {"as set": run(streams, settings)}
 
 
 def _unaided(streams: Streams, lexicon: pl.DataFrame, settings: Settings, key: Key) -> tuple[Seeds, Pairs]:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import polars as pl
 
 from coburst.cypher import links as stored
-from coburst.cypher.stories import story_windows
+from coburst.cypher.runs import last_run
 from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
-from coburst.jobs.load import Analysed, Loader
+from coburst.jobs.load import Loader
+from coburst.jobs.pairing import StreamPair, one_ahead
+from coburst.loader.terms import Terms
 from coburst.progress import stage
 from coburst.scores import LIKELY
-from coburst.stories.linking import confident, induce_lexicon, link_streams
-from coburst.stories.nearest import Window
+from coburst.stories.linking import Linking, confident, induce_lexicon, link_streams, together
 from coburst.stories.settings import LinkSettings
-from coburst.version import __version__
 
 
 @dataclass(frozen=True)
@@ -38,45 +38,31 @@ def link(
     if source == target:
         raise InputError(f"SOURCE and TARGET are both '{source}': name two streams")
     graph = loader.graph
-    with graph.writing(source, target):
-        own, other = loader.analysed(source), loader.analysed(target)
-        windows = _windows(loader, own, other, settings)
-        if not windows:
+    with loader.opening(source, target) as (own, other):
+        pair = StreamPair(own, other, settings.days)
+        if not pair.volumes():
+            dates = pair.dates()
             raise InputError(
-                f"No story of '{source}' ({own.stream.first} to {own.stream.last}) is within "
-                f"{settings.days} days of one of '{target}' ({other.stream.first} to {other.stream.last}): "
-                "load more, or widen --window"
+                f"No story of '{source}' ({dates[0]}) is within {settings.days} days of one of "
+                f"'{target}' ({dates[1]}): load more, or widen --window"
             )
-        with stage(f"Linking {source} to {target}"):
-            if lexicon is None:
-                lexicon = default_lexicon(own.stream.language, other.stream.language)
-            deciphered = stored.deciphered_pairs(graph, source, target).with_columns(name=False)
-            found = link_streams(
-                own.terms,
-                other.terms,
-                windows,
-                lexicon,
-                settings,
-                None if settings.method == "paper" else deciphered,
-            )
+        if lexicon is None:
+            lexicon = default_lexicon(own.stream.language, other.stream.language)
+        found = _link_volumes(pair, settings, lexicon)
+        own.wait()
         with stage("Writing links and dictionary"):
-            links = found.links.with_columns(
-                source=own.terms.corpus.keys[found.links["source"].to_numpy()],
-                target=other.terms.corpus.keys[found.links["target"].to_numpy()],
-            )
             terms = {
-                source: _terms(own, found.dictionary, "source"),
-                target: _terms(other, found.dictionary, "target"),
+                source: _terms(own.census, found.dictionary, "source"),
+                target: _terms(other.census, found.dictionary, "target"),
             }
             run = {
                 "method": settings.method,
                 "window": settings.days,
                 "keep": settings.keep,
                 "lexiconEntries": lexicon.height,
-                "digests": [own.stream.digest, other.stream.digest],
-                "version": __version__,
+                "digests": _digests(pair),
             }
-            stored.write_linking(graph, source, target, links, found.dictionary, terms, run)
+            stored.write_linking(graph, source, target, found.links, found.dictionary, terms, run)
     likely, entries = (table.filter(pl.col("score") >= LIKELY) for table in (found.links, found.dictionary))
     return Linked(
         stories=own.stream.stories,
@@ -89,26 +75,41 @@ def link(
     )
 
 
-def induced_lexicon(loader: Loader, own: Analysed, other: Analysed) -> pl.DataFrame:
+def _link_volumes(pair: StreamPair, settings: LinkSettings, lexicon: pl.DataFrame) -> Linking:
+    """Its links name stories by key."""
+    source, target, deciphered = pair.source.name, pair.target.name, None
+    if settings.method != "paper":
+        deciphered = stored.deciphered_pairs(pair.source.graph, source, target).with_columns(name=False)
+    parts = []
+    for span, (own, other) in one_ahead(pair.terms, pair.volumes()):
+        with stage(f"Linking {source} to {target}"):
+            found = link_streams(own, other, pair.windows(own, other), lexicon, settings, deciphered)
+        sources, targets = found.links["source"].to_numpy(), found.links["target"].to_numpy()
+        links = found.links.with_columns(source=own.corpus.keys[sources], target=other.corpus.keys[targets])
+        parts.append(Linking(links.filter(span.source.own.hold(own.corpus.days[sources])), found.dictionary))
+    return together(parts)
+
+
+def induced_lexicon(pair: StreamPair, source: Terms, target: Terms) -> pl.DataFrame:
     """Seeds for deciphering without a lexicon: the stored dictionary's confident entries.
 
     If these stories were not linked by the default method, the dictionary is induced now and not stored.
     """
-    source, target = own.stream.name, other.stream.name
-    run = stored.last_run(loader.graph, source, target)
-    if run and run["method"] != "paper" and run["digests"] == [own.stream.digest, other.stream.digest]:
-        return confident(stored.dictionary(loader.graph, source, target))
-    with stage(f"Inducing a dictionary from {source} to {target}"):
-        return induce_lexicon(own.terms, other.terms, _windows(loader, own, other, LinkSettings()))
+    graph, names = pair.source.graph, (pair.source.name, pair.target.name)
+    run = last_run(graph, "link", *names)
+    if run and run["method"] != "paper" and run["digests"] == _digests(pair):
+        return confident(stored.dictionary(graph, *names))
+    with stage(f"Inducing a dictionary from {names[0]} to {names[1]}"):
+        return induce_lexicon(source, target, pair.windows(source, target, LinkSettings().days))
 
 
-def _windows(loader: Loader, own: Analysed, other: Analysed, settings: LinkSettings) -> list[Window]:
-    return story_windows(loader.graph, own.terms.corpus, other.terms.corpus, other.stream.name, settings.days)
+def _digests(pair: StreamPair) -> list[int]:
+    return [pair.source.digest, pair.target.digest]
 
 
-def _terms(stream: Analysed, dictionary: pl.DataFrame, side: str) -> pl.DataFrame:
+def _terms(census: pl.DataFrame, dictionary: pl.DataFrame, side: str) -> pl.DataFrame:
     """One side of the dictionary. A word too rare to be a term is counted in the linked stories alone."""
     used = dictionary.group_by(text=side).agg(
         pl.col("stories").max(), display=pl.col(f"{side}_display").first()
     )
-    return used.update(stream.terms.table.select("text", "stories", "display"), on="text")
+    return used.update(census, on="text")

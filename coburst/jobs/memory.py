@@ -34,7 +34,7 @@ def translation_memory(
 ) -> list[Alignment]:
     """The sentences that translate each other inside linked stories, aligned, best first."""
     sides = _chinese_first(graph, source, target)
-    if last_run(graph, source, target) is None:
+    if last_run(graph, "link", source, target) is None:
         raise InputError(f"A memory is made from linked stories. Run: coburst link {source} {target}")
     with stage("Reading linked stories"):
         stories = graph.frame("memory_stories", _TEXTS, source=source, target=target, minScore=LIKELY)

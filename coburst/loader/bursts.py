@@ -25,7 +25,17 @@ class Bursts:
         return len(self.term)
 
 
-def find_bursts(mentions: Matrix, days: Ints, originals: Flags, fewest_stories: int) -> Bursts:
+@dataclass(frozen=True)
+class Baseline:
+    """What is usual over a longer time than the stories at hand cover."""
+
+    rates: Floats  # [term]: the share of stories that mention it
+    days: int
+
+
+def find_bursts(
+    mentions: Matrix, days: Ints, originals: Flags, fewest_stories: int, usual: Baseline | None = None
+) -> Bursts:
     """`mentions` is [term, story] with sorted rows, and the stories' `days` ascend.
 
     The time axis holds only days that have stories, so one stray date costs one day.
@@ -34,7 +44,9 @@ def find_bursts(mentions: Matrix, days: Ints, originals: Flags, fewest_stories: 
     totals = np.bincount(day_of_story, originals).astype(np.float64)
     era = np.cumsum(np.diff(axis, prepend=axis[:1]) > LONGEST_SILENCE, dtype=np.int64)
     day_of_story = np.where(originals, day_of_story, -1)
-    found = _decode(mentions.indptr, mentions.indices, day_of_story, totals, era, np.log(max(len(axis), 2)))
+    usual = usual or Baseline(mentions @ originals.astype(np.float64) / totals.sum(), len(axis))
+    entry = np.log(max(usual.days, 2))
+    found = _decode(mentions.indptr, mentions.indices, day_of_story, totals, era, usual.rates, entry)
     term, start, end, stories = found[found[:, 3] >= fewest_stories].T
     return Bursts(term, axis[start], axis[end], stories)
 
@@ -67,7 +79,9 @@ def _search_rows(starts: Ints, columns: Ints, rows: Ints, wanted: Ints) -> Ints:
 
 
 @kernel
-def _decode(starts: Ints, stories: Ints, day_of_story: Ints, totals: Floats, era: Ints, entry: float) -> Ints:
+def _decode(
+    starts: Ints, stories: Ints, day_of_story: Ints, totals: Floats, era: Ints, rates: Floats, entry: float
+) -> Ints:
     """Viterbi, over only the days on which a term occurs: no best burst starts or ends on another."""
     before = np.cumsum(totals) - totals
     everything = totals.sum()
@@ -82,7 +96,7 @@ def _decode(starts: Ints, stories: Ints, day_of_story: Ints, totals: Floats, era
                     day[steps], count[steps] = day_of_story[story], 0
                     steps += 1
                 count[steps - 1] += 1
-        base = count[:steps].sum() / everything
+        base = rates[term]
         rate = burst_rate(base, everything / len(totals))
         if not 0 < base < rate:
             continue

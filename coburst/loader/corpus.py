@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Ints, offsets_of, ranges
+from coburst.arrays import Flags, Ints, kernel, offsets_of, ranges
 from coburst.languages.base import TOKEN, Language
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
@@ -80,6 +80,7 @@ class Corpus:
     offsets: Ints
     days: Ints  # since 1970-01-01
     keys: Ints
+    digests: Ints  # of each story as published
 
     def __len__(self) -> int:
         return len(self.days)
@@ -87,7 +88,8 @@ class Corpus:
     def until(self, last_day: int) -> "Corpus":
         stop = np.searchsorted(self.days, last_day, "right")
         tokens, offsets = self.tokens[: self.offsets[stop]], self.offsets[: stop + 1]
-        return Corpus(self.language, self.spellings, tokens, offsets, self.days[:stop], self.keys[:stop])
+        per_story = (each[:stop] for each in (self.days, self.keys, self.digests))
+        return Corpus(self.language, self.spellings, tokens, offsets, *per_story)
 
     def title_ends(self) -> Ints:
         """The position of the break after each story's title."""
@@ -110,16 +112,22 @@ def pack(tokens: Ints, offsets: Ints) -> pl.Series:
 
 
 def unpack(language: Language, spellings: list[str], stories: pl.DataFrame) -> Corpus:
-    """A corpus from a frame of `key`, `date` and packed `tokens`."""
+    """From a frame of `key`, `digest`, `date` and packed `tokens`, with only the spellings it uses."""
     stories = stories.sort("date", "key")
     tokens = np.frombuffer(bytearray().join(stories["tokens"]), "<i4")
+    used = [spellings[each] for each in _renumber(tokens, len(spellings)).tolist()]
     offsets = offsets_of(stories["tokens"].bin.size().to_numpy() // 4)
-    days = stories["date"].to_physical().to_numpy(writable=True)
-    return Corpus(language, spellings, tokens, offsets, days, stories["key"].to_numpy(writable=True))
+    per_story = (stories[name].to_physical().to_numpy(writable=True) for name in ("date", "key", "digest"))
+    return Corpus(language, used, tokens, offsets, *per_story)
 
 
-def corpus_of(language: Language, stories: pl.DataFrame) -> Corpus:
-    """A corpus straight from a frame of `date`, `title` and `text`; a story's key is its row number."""
-    vocabulary, cut = Vocabulary(), cut_stories(language, stories["title"], stories["text"])
-    packed = pack(vocabulary.tokens_of(cut), cut.offsets)
-    return unpack(language, vocabulary.spellings, stories.select("date", packed, key=pl.int_range(pl.len())))
+@kernel
+def _renumber(tokens: Ints, count: int) -> Ints:
+    """Number the tokens by first use, in place, but 0 stays 0. Returns each new number's old one."""
+    new, old, used = np.zeros(count, np.int32), np.zeros(count, np.int32), 1
+    for place, token in enumerate(tokens):
+        if token and not new[token]:
+            new[token], old[used] = used, token
+            used += 1
+        tokens[place] = new[token]
+    return old[:used]

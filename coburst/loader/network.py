@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Ints, ranges, ranks, row_numbers, top_products
-from coburst.loader.bursts import Bursts, find_bursts, stories_within
+from coburst.loader.bursts import Baseline, Bursts, find_bursts, stories_within
 from coburst.loader.terms import ADJACENT_ABOVE, Terms
 
 #: Each burst keeps its heaviest edges, so that a big story does not become a clique of thousands.
@@ -29,8 +29,17 @@ class Network:
     co_occurs: Edges  # each pair once
     precedes: Edges
 
+    @property
+    def table(self) -> pl.DataFrame:
+        """A row per burst: `text`, `start`, `end` and `stories`."""
+        bursts, text = self.bursts, self.terms.table["text"].gather(self.bursts.term)
+        table = pl.DataFrame(
+            {"text": text, "start": bursts.start, "end": bursts.end, "stories": bursts.stories}
+        )
+        return table.cast({"start": pl.Int32, "end": pl.Int32, "stories": pl.Int64})
 
-def build_network(terms: Terms) -> Network:
+
+def build_network(terms: Terms, usual: Baseline | None = None) -> Network:
     days = terms.corpus.days
     per_day = terms.originals.sum() / max(1, len(np.unique(days)))
     # As in the paper, nodes are words and names. Other phrases would only repeat their words' bursts.
@@ -38,7 +47,8 @@ def build_network(terms: Terms) -> Network:
     piece = pl.lit(pl.Series(terms.held >= 0.9)) & bool(terms.language.joiner)
     is_node = pl.when("name").then(~piece).otherwise(pl.col("words").list.len() == 1)
     nodes = np.flatnonzero(terms.table.select(is_node).to_series())
-    bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day))
+    usual = usual and replace(usual, rates=usual.rates[nodes])
+    bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day), usual)
     bursts = replace(bursts, term=nodes[bursts.term])
     return Network(
         terms, bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts)

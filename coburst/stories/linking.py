@@ -66,6 +66,13 @@ def link_streams(
     return Linking(_best_links(own, other, links, settings.keep), _best_entries(own, other, found, known))
 
 
+def together(volumes: Sequence[Linking]) -> Linking:
+    """An entry has its best score in any volume, and the stories of all."""
+    links = pl.concat(each.links for each in volumes).sort("score", descending=True, maintain_order=True)
+    entries = pl.concat(each.dictionary for each in volumes)
+    return Linking(links, _ranked(entries.with_columns(pl.col("stories").sum().over("source", "target"))))
+
+
 def induce_lexicon(source: Terms, target: Terms, windows: Sequence[Window]) -> pl.DataFrame:
     """A lexicon for two languages that have none."""
     return confident(link_streams(source, target, windows).dictionary)
@@ -94,19 +101,22 @@ def _best_links(source: Side, target: Side, links: Links, keep: int | None) -> p
     return table.sort("score", descending=True, maintain_order=True)
 
 
+def _ranked(entries: pl.DataFrame) -> pl.DataFrame:
+    return (
+        entries.sort("score", "source", "target", descending=[True, False, False])
+        .unique(["source", "target"], keep="first", maintain_order=True)
+        .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source"))
+        .filter(pl.col("rank") <= _MOST_TRANSLATIONS)
+    )
+
+
 def _best_entries(source: Side, target: Side, found: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
     # Numbers, and words left in Latin letters, help to link stories but are no entries.
     worded = [
         pl.col(column).str.contains(r"\p{L}" if side.is_latin else r"[\p{L}--\p{Latin}]")
         for column, side in (("source", source), ("target", target))
     ]
-    found = (
-        found.filter(*worded, pl.col("score") >= _LOWEST_SCORE)
-        .sort("score", "source", "target", descending=[True, False, False])
-        .unique(["source", "target"], keep="first", maintain_order=True)
-        .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source"))
-        .filter(pl.col("rank") <= _MOST_TRANSLATIONS)
-    )
+    found = _ranked(found.filter(*worded, pl.col("score") >= _LOWEST_SCORE))
     pair = pl.concat_str(pl.col("source", "target").list.join(" "), separator="\t")
     as_words = pl.DataFrame(
         {"source": source.words_in(found["source"]), "target": target.words_in(found["target"])}

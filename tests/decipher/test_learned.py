@@ -4,10 +4,13 @@ import polars as pl
 import pytest
 from networks import best, deciphered, example_stories, lexicon_of, network_of, streams_of
 
+from coburst.decipher.derived import synonyms
 from coburst.decipher.evaluation import accuracy, loosely, until
+from coburst.decipher.findings import findings_of
 from coburst.decipher.lexicon import cedict
 from coburst.decipher.settings import CLUES, Settings
 from coburst.errors import InputError
+from coburst.loader.calendar import ALWAYS
 
 LATIN, GEORGIAN = "bdgklmnprstvzaeiou", "ბდგკლმნპრსტვზაეიოუ"
 
@@ -96,12 +99,10 @@ def test_small_streams_use_fixed_weights(examples):
     assert not {"台风塔", "拉戈斯", "卡莫", "索贝卡大坝"} & {
         term for term, answer in likely.items() if " " not in answer
     }
-    texts = examples.source.terms.texts
-    assert [(texts[a], texts[b]) for a, b in result.synonyms.select("source", "target").rows()] == [
-        ("卡摩拉纳", "卡莫拉纳")
-    ]
-    parts = result.phrases.filter(target=texts.index("快速救援部队")).sort("position")
-    assert [texts[word] for word in parts["source"]] == ["快速", "救援", "部队"]
+    found = findings_of(result, ALWAYS)
+    assert synonyms(found.translations).select("source", "target").rows() == [("卡摩拉纳", "卡莫拉纳")]
+    parts = found.phrases.filter(target="快速救援部队").sort("position")
+    assert parts["source"].to_list() == ["快速", "救援", "部队"]
     assert result.translations.select(
         pl.all_horizontal(pl.col("score", *CLUES).is_between(0, 1).all())
     ).item()

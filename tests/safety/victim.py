@@ -19,8 +19,8 @@ from numba.core.dispatcher import Dispatcher
 
 import coburst
 from coburst.cli import main
-from coburst.cypher import graph, streams
-from coburst.jobs import load
+from coburst.cypher import streams
+from coburst.jobs import archive
 
 
 def warm_up():
@@ -38,8 +38,7 @@ def warm_up():
 
 def work_in_small_pieces():
     """So that a few stories take as many transactions as a year of them."""
-    graph.PIECE_ROWS = 40
-    load._STORIES_PER_BATCH = 10
+    archive._STORIES_PER_BATCH = 10
     streams._NODES_AT_ONCE = 60
 
 

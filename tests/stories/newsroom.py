@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 import numpy as np
 import polars as pl
+from networks import corpus_of
 
 from coburst.languages import language
-from coburst.loader.corpus import corpus_of
 from coburst.loader.terms import find_terms
 from coburst.stories.nearest import Window
 

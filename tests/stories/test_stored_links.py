@@ -11,10 +11,12 @@ from coburst import Coburst
 from coburst.cli.app import app
 from coburst.cypher import links as stored
 from coburst.cypher.graph import Graph, Transaction
+from coburst.cypher.runs import last_run
 from coburst.cypher.streams import drop_stream
 from coburst.errors import InputError
 from coburst.jobs.link import induced_lexicon, link
 from coburst.jobs.load import Loader
+from coburst.jobs.pairing import StreamPair
 from coburst.readers import story_batches
 from coburst.stories.settings import LinkSettings
 
@@ -76,12 +78,16 @@ def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
 
 
 def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
-    streams = [loader.analysed(name) for name in ("hi", "en")]
-    fresh = set(induced_lexicon(loader, *streams).drop("score").rows())
+    def seeds():
+        with loader.opening("hi", "en") as streams:
+            pair = StreamPair(*streams, window=2)
+            return set(induced_lexicon(pair, *pair.terms(*pair.volumes())).drop("score").rows())
+
+    fresh = seeds()
     assert ("पानी", "water", False) in fresh
-    assert stored.last_run(loader.graph, "hi", "en") is None
+    assert last_run(loader.graph, "link", "hi", "en") is None
     link(loader, "hi", "en", LinkSettings())
-    assert set(induced_lexicon(loader, *streams).drop("score").rows()) == fresh
+    assert seeds() == fresh
 
 
 def test_mistakes_name_their_cause(loader, tmp_path):

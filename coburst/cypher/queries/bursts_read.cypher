@@ -1,5 +1,7 @@
-// A stream's stored bursts.
+// A stream's stored bursts that meet some days.
 MATCH (burst:Burst:Coburst)
-WHERE burst.stream = $stream AND burst.start IS NOT NULL
-RETURN collect(burst.key) AS key, collect(toString(burst.end)) AS end, collect(burst.stories) AS stories,
+USING INDEX burst:Burst(stream, start)
+WHERE burst.stream = $stream AND burst.start <= date($to) AND burst.end >= date($from)
+RETURN collect(burst.key) AS key, collect(burst.text) AS text, collect(toString(burst.start)) AS start,
+  collect(toString(burst.end)) AS end, collect(burst.stories) AS stories,
   collect(burst.retired IS NOT NULL) AS retired

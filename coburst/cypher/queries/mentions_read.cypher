@@ -1,3 +1,4 @@
-// The stories that stand as evidence for a stream's terms.
-MATCH (term:Term:Coburst {stream: $stream})-[:MENTIONED_IN]->(story:Coburst)
-RETURN collect(term.key) AS term, collect(story.key) AS story
+// The stories that stand as evidence for some terms.
+UNWIND $keys AS key
+MATCH (:Coburst {key: key})-[:MENTIONED_IN]->(story:Coburst)
+RETURN collect(key) AS term, collect(story.key) AS story

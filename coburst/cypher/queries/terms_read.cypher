@@ -1,4 +1,4 @@
-// A stream's stored terms.
-MATCH (term:Term:Coburst {stream: $stream})
-RETURN collect(term.key) AS key, collect(term.text) AS text, collect(term.display) AS display,
-  collect(term.stories) AS stories
+// Those of some terms that have a node.
+UNWIND $keys AS key
+MATCH (term:Coburst {key: key})
+RETURN collect(key) AS key, collect(term.display) AS display, collect(term.stories) AS stories

@@ -43,7 +43,7 @@ def common_axis(source: Terms, target: Terms) -> Ints:
 
 def burst_days(bursts: Bursts, axis: Ints, term_count: int) -> Days:
     first = np.searchsorted(axis, bursts.start)
-    lengths = np.searchsorted(axis, bursts.end) - first + 1
+    lengths = np.searchsorted(axis, bursts.end, "right") - first
     return Days.of(np.repeat(bursts.term, lengths), ranges(first, lengths), term_count, len(axis))
 
 

@@ -1,0 +1,30 @@
+"""What a pair's last decipherment found, kept so that the next one need only look at what has changed."""
+
+from collections.abc import Iterable, Mapping
+
+from coburst.cypher.graph import Reader
+from coburst.cypher.tables import Tables
+from coburst.decipher.findings import Findings
+
+#: The name of the findings that the graph shows, where they are not simply those of one volume.
+SHOWN = "shown"
+
+
+class StoredFindings:
+    """Each span's findings are named by a digest of all that they depend on."""
+
+    def __init__(self, source: str, target: str) -> None:
+        self._tables = {kind: Tables(kind, source, target) for kind in Findings.__annotations__}
+
+    def names(self, graph: Reader) -> list[str]:
+        return self._tables["translations"].names(graph)
+
+    def read(self, graph: Reader, name: str) -> Findings:
+        return Findings(*(tables.read(graph, name) for tables in self._tables.values()))
+
+    def write(self, transaction: Reader, new: Mapping[str, Findings], kept: Iterable[str]) -> None:
+        """Any that are neither `new` nor `kept` are deleted."""
+        for kind, tables in self._tables.items():
+            tables.keep_only(transaction, [*new, *kept])
+            for name, findings in new.items():
+                tables.write(transaction, name, getattr(findings, kind))

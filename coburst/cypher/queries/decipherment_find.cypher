@@ -1,3 +1,0 @@
-// The record of the last decipherment of one stream against another.
-MATCH (run:Run:Coburst {key: $key})
-RETURN properties(run) AS run

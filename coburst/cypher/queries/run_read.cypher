@@ -1,0 +1,3 @@
+// The record of the last decipherment, or linking, of one stream against another.
+MATCH (run:Run:Coburst {key: $key})
+RETURN properties(run) AS run

@@ -1,0 +1,3 @@
+// A table's content.
+MATCH (table:Coburst {key: $key})
+RETURN table.parquet AS parquet

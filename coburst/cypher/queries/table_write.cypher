@@ -1,0 +1,3 @@
+// Store a table, or replace it.
+MERGE (table:Coburst {key: $key})
+SET table:Table, table += $properties, table.parquet = $parquet

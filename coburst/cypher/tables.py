@@ -1,0 +1,45 @@
+"""Bookkeeping that is only ever read whole: each table is one node, which holds it as Parquet."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from coburst.cypher.graph import Reader
+from coburst.cypher.keys import key
+
+
+@dataclass(frozen=True)
+class Tables:
+    """The tables of one kind that belong to a stream, or to a pair of streams. Each has a name."""
+
+    kind: str
+    stream: str
+    target: str = ""
+
+    def names(self, graph: Reader) -> list[str]:
+        rows = graph.rows("tables_list", kind=self.kind, stream=self.stream, target=self.target)
+        return sorted(row["name"] for row in rows)
+
+    def read(self, graph: Reader, name: str) -> pl.DataFrame:
+        return pl.read_parquet(graph.rows("table_read", key=self._key(name))[0]["parquet"])
+
+    def read_all(self, graph: Reader) -> dict[str, pl.DataFrame]:
+        return {name: self.read(graph, name) for name in self.names(graph)}
+
+    def write(self, transaction: Reader, name: str, table: pl.DataFrame) -> None:
+        parquet = io.BytesIO()
+        table.rechunk().write_parquet(parquet, compression_level=1, statistics=False)
+        properties = {"kind": self.kind, "stream": self.stream, "targetStream": self.target or None}
+        properties |= {"name": name}
+        transaction.rows(
+            "table_write", key=self._key(name), properties=properties, parquet=parquet.getvalue()
+        )
+
+    def keep_only(self, transaction: Reader, names: Iterable[str]) -> None:
+        if stale := set(self.names(transaction)).difference(names):
+            transaction.rows("drop_nodes", keys=[self._key(name) for name in stale])
+
+    def _key(self, name: str) -> int:
+        return key("table", self.kind, self.stream, self.target, name)

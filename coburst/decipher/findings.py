@@ -1,0 +1,147 @@
+"""What was found in a span of days, by text and date, so that the findings of several spans can be merged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from coburst.decipher import derived
+from coburst.decipher.pipeline import Decipherment
+from coburst.decipher.settings import CLUES
+from coburst.loader.calendar import Ranges, Span
+from coburst.loader.corpus import Corpus
+from coburst.loader.terms import Terms
+
+SIDES = ("source", "target")
+#: The score from which a translation's terms get evidence.
+_WORTH_A_LOOK = 0.3
+#: What a story counts for when its span found no translation, beside 1 for a certain one.
+_DOUBT = 0.05
+
+
+@dataclass(frozen=True)
+class Findings:
+    """In each table `source` and `target` are terms' texts."""
+
+    #: With `score`, `rank`, `seed`, the clues, each side's `_display` and `_stories`, and `plain_name`.
+    translations: pl.DataFrame
+    #: With `score`, `rank`, `seed`, `sense`, the clues, each side's `_start`, and `source_end`.
+    alignments: pl.DataFrame
+    #: Each `source` word, its display and stories, and its `position` in a `target` translated as `via`.
+    phrases: pl.DataFrame
+    #: For the term `text` on a `side`: a `story`, its `digest` and `day`, and the term's `stories`.
+    evidence: pl.DataFrame
+
+
+def findings_of(result: Decipherment, own_days: Ranges) -> Findings:
+    """Only the bursts that meet `own_days` are this span's to align."""
+    source, target = result.source.terms, result.target.terms
+    rounded = pl.col("score", *CLUES).cast(pl.Float64).round(4)
+    translations = result.translations.with_columns(
+        rounded, plain_name=derived.plain_names(result.translations, source, target)
+    )
+    own, other = (
+        result.source.table[result.alignments["source"]],
+        result.target.table[result.alignments["target"]],
+    )
+    alignments = result.alignments.with_columns(
+        rounded,
+        source=own["text"],
+        source_start=own["start"],
+        source_end=own["end"],
+        target=other["text"],
+        target_start=other["start"],
+    )
+    phrases = derived.phrases(result.translations, source, target)
+    phrases = phrases.with_columns(
+        pl.col("score").cast(pl.Float64).round(4),
+        *_described(source, phrases["source"]),
+        target=source.table["text"].gather(phrases["target"]),
+        via=target.table["display"].gather(phrases["via"]),
+    )
+    shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
+    return Findings(
+        translations.with_columns(
+            *_described(source, translations["source"]), *_described(target, translations["target"])
+        ),
+        _meeting(alignments, own_days),
+        phrases,
+        pl.concat([_evidence(source, shown["source"]), _evidence(target, shown["target"])]),
+    )
+
+
+def merged(spans: Sequence[Findings]) -> Findings:
+    """Each term has the translations of the span that supports one best. Later spans align a burst."""
+    if len(spans) == 1:
+        return spans[0]
+    translations, alignments, phrases, evidence = (
+        pl.concat(getattr(each, name).with_columns(span=number) for number, each in enumerate(spans))
+        for name in Findings.__annotations__
+    )
+    span, best = pl.col("span"), translations.filter(rank=1)
+    winners = best.group_by("source").agg(span.get(_support(pl.col("source_stories")).arg_max()))
+    translations = translations.join(winners, on=["source", "span"], how="semi")
+    shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
+    wanted = pl.concat(shown.select(side=pl.lit(side), text=side) for side in SIDES)
+    evidence = evidence.join(wanted, on=["side", "text"], how="semi")
+    tables = (
+        translations,
+        alignments.filter(span == span.max().over("source", "source_start")),
+        phrases.join(winners, left_on=["target", "span"], right_on=["source", "span"], how="semi"),
+        evidence.filter(span == span.get(pl.col("stories").arg_max()).over("side", "text")),
+    )
+    return Findings(*(table.drop("span") for table in tables))
+
+
+def with_recent(settled: Findings, recent: Findings, span: Span, census: pl.DataFrame) -> Findings:
+    """Recent days speak for a term only if they outweigh all its stories that showed no translation."""
+    best = recent.translations.filter(rank=1).join(census, left_on="source", right_on="text", how="left")
+    outweighed = best.filter(_support(pl.col("source_stories")) < _DOUBT * pl.col("stories"))
+    recent = replace(recent, translations=recent.translations.join(outweighed, on="source", how="anti"))
+    return merged([replace(settled, alignments=_meeting(settled.alignments, span.own, False)), recent])
+
+
+def corrected(findings: Findings, days: Ranges, source: Corpus, target: Corpus) -> Findings:
+    """Without the evidence that these days no longer hold, nor the translations that have none left."""
+    evidence = findings.evidence
+    holds = np.isin(evidence["digest"], np.append(source.digests, target.digests))
+    evidence = evidence.with_columns(void=days.hold(evidence["day"].to_numpy()) & ~holds)
+    lost = evidence.filter("void").join(evidence.filter(~pl.col("void")), on=["side", "text"], how="anti")
+    unfounded = pl.any_horizontal(
+        pl.col(each).is_in(lost.filter(side=each)["text"].implode()) for each in SIDES
+    )
+    doubted = findings.translations.filter(unfounded, rank=1)["source"].implode()
+    return Findings(
+        findings.translations.filter(~pl.col("source").is_in(doubted)),
+        findings.alignments.filter(~unfounded),
+        findings.phrases.filter(~pl.col("target").is_in(doubted)),
+        evidence.filter(~pl.col("void")).drop("void"),
+    )
+
+
+def _support(stories: pl.Expr) -> pl.Expr:
+    return (pl.col("score") + _DOUBT) * stories
+
+
+def _meeting(alignments: pl.DataFrame, days: Ranges, wanted: bool = True) -> pl.DataFrame:
+    start, end = (alignments[each].to_numpy() for each in ("source_start", "source_end"))
+    return alignments.filter(days.meet(start, end) == wanted)
+
+
+def _described(terms: Terms, numbers: pl.Series) -> list[pl.Series]:
+    rows, side = terms.table.select("text", "display", "stories")[numbers], numbers.name
+    return rows.rename(
+        {"text": side, "display": f"{side}_display", "stories": f"{side}_stories"}
+    ).get_columns()
+
+
+def _evidence(terms: Terms, numbers: pl.Series) -> pl.DataFrame:
+    found = derived.evidence(terms, np.unique(numbers.to_numpy()))
+    corpus, story = terms.corpus, found["story"].to_numpy()
+    return terms.table.select("text", "stories")[found["term"]].with_columns(
+        side=pl.lit(numbers.name),
+        story=corpus.keys[story],
+        digest=corpus.digests[story],
+        day=corpus.days[story],
+    )

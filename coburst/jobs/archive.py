@@ -1,0 +1,120 @@
+"""A stream's stories: cut, stored and counted in its calendar, and read back as a corpus."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+import polars as pl
+
+from coburst.cluster import partitioned
+from coburst.cypher import stories as stored
+from coburst.cypher.graph import Graph
+from coburst.cypher.keys import keys
+from coburst.cypher.streams import Stream, write_stream
+from coburst.jobs.backlog import Backlog
+from coburst.languages import Language, language
+from coburst.loader.calendar import VOLUME_STORIES, VOLUME_TOKENS, Calendar, Ranges
+from coburst.loader.corpus import CUT_VERSION, Corpus, Cut, Vocabulary, cut_stories, pack, unpack
+from coburst.progress import stage
+
+_STORIES_PER_BATCH = 4000
+_BATCHES_AHEAD = 24
+
+
+class Archive:
+    """For as long as the caller holds the stream's lock. Each batch is written while the next is cut."""
+
+    def __init__(self, graph: Graph, stream: Stream, writes: Backlog) -> None:
+        self.graph, self.stream, self._writes = graph, stream, writes
+        self.language = language(stream.language, stream.low_resource)
+        self.added = self.corrected = self.unchanged = 0
+        #: What has been added, which the server may not have yet; and its tokens, while they are few.
+        self._written = pl.DataFrame(schema=stored.KNOWN)
+        self._packed = pl.DataFrame(schema=stored.PACKED)
+        calendar = stored.read_calendar(graph, stream.name)
+        self.calendar = calendar or Calendar.empty()
+        self._was_empty = self._surveying = False
+        if calendar is None:
+            self._survey()
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return stored.read_vocabulary(self.graph, self.stream.name)
+
+    def add(self, stories: pl.DataFrame) -> None:
+        """Store those that are new or have changed."""
+        content = stories.select(pl.concat_str(list(stored.PUBLISHED), separator="\x1f", ignore_nulls=True))
+        stories = stories.with_columns(
+            key=pl.Series(keys("story", self.stream.name, stories["id"]), dtype=pl.Int64),
+            digest=pl.Series(keys("content", "", content.to_series()), dtype=pl.Int64),
+        )
+        known = self._known(stories["key"])
+        current = known.filter(cut_version=CUT_VERSION)
+        fresh = stories.join(current, on=["key", "digest"], how="anti", maintain_order="left")
+        fresh = fresh.with_columns(stored=pl.col("key").is_in(known["key"].implode()))
+        corrected = int(fresh["stored"].sum())
+        self.unchanged += stories.height - fresh.height
+        self.corrected += corrected
+        self.added += fresh.height - corrected
+        self._packed = self._packed.join(fresh, on="key", how="anti")
+        self._written = self._written.join(fresh, on="key", how="anti")
+        with stage(f"Cutting stories of {self.stream.name}", fresh.height) as advance:
+            batches = list(fresh.iter_slices(_STORIES_PER_BATCH))
+            texts = (batch.select("title", "text") for batch in batches)
+            for batch, cut in zip(batches, partitioned(partial(_cut, self.language), texts), strict=True):
+                self._store(batch, cut, known.join(batch, on="key", how="semi"))
+                advance(batch.height)
+
+    def corpus(self, days: Ranges) -> Corpus:
+        packed = self._packed.filter(days.hold(self._packed["date"].to_physical().to_numpy()))
+        if packed.height == self.calendar.within(days).stories:
+            self._packed = self._packed.clear()
+        else:
+            with stage(f"Reading {self.stream.name}"):
+                if self._written.height:
+                    self._writes.wait()
+                    self._written, self._was_empty = self._written.clear(), False
+                packed = stored.read_packed(self.graph, self.stream.name, days)
+        return unpack(self.language, self._vocabulary.spellings, packed)
+
+    def _known(self, wanted: pl.Series) -> pl.DataFrame:
+        own = self._written.filter(pl.col("key").is_in(wanted.implode()))
+        others = [] if self._was_empty else wanted.filter(~wanted.is_in(own["key"].implode())).to_list()
+        return pl.concat([own, stored.read_known(self.graph, others)]) if others else own
+
+    def _store(self, batch: pl.DataFrame, cut: Cut, replaced: pl.DataFrame) -> None:
+        tokens = pack(self._vocabulary.tokens_of(cut), cut.offsets)
+        batch = batch.with_columns(
+            tokens, size=cut.offsets[1:] - cut.offsets[:-1], cut_version=pl.lit(CUT_VERSION, pl.Int32)
+        )
+        # Until all are cut again, a stream that other code cut has no calendar, and is surveyed anew.
+        self.calendar = calendar = self.calendar.changed(batch, replaced)
+        name, new_tokens, surveying = self.stream.name, self._vocabulary.take_new(), self._surveying
+        self.stream = stream = replace(self.stream, state="loading")
+
+        def write() -> None:
+            with self.graph.transaction() as transaction:
+                write_stream(transaction, stream)
+                stored.write_stories(transaction, name, batch, *new_tokens)
+                stored.write_calendar(transaction, name, None if surveying else calendar)
+
+        self._writes.wait(leave=_BATCHES_AHEAD)
+        self._writes.add(write)
+        self._written = pl.concat([self._written, batch.select(*stored.KNOWN)])
+        self._packed = pl.concat([self._packed, batch.select(*stored.PACKED)])
+        if self._packed.height > 2 * VOLUME_STORIES or self._packed.estimated_size() > 8 * VOLUME_TOKENS:
+            self._packed = self._packed.clear()
+
+    def _survey(self) -> None:
+        """Make the calendar from the stories, and cut again those that other code has cut."""
+        everything = stored.read_keys(self.graph, self.stream.name)
+        self._was_empty, self._surveying = not everything, True
+        for start in range(0, len(everything), 10 * _STORIES_PER_BATCH):
+            known = stored.read_known(self.graph, everything[start : start + 10 * _STORIES_PER_BATCH])
+            self.calendar = self.calendar.changed(known, known.clear())
+            if stale := known.filter(pl.col("cut_version") != CUT_VERSION)["key"].to_list():
+                self.add(stored.read_published(self.graph, stale))
+        self.corrected, self._surveying = 0, False
+
+
+def _cut(language: Language, stories: pl.DataFrame) -> Cut:
+    return cut_stories(language, stories["title"], stories["text"])

@@ -1,0 +1,100 @@
+"""Two open streams, and the spans of days in which they are compared."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from coburst.arrays import Item, Result
+from coburst.cypher.stories import story_windows
+from coburst.jobs.analysis import OpenStream
+from coburst.jobs.backlog import in_background, side_by_side
+from coburst.loader.calendar import ALWAYS, Ranges, Span
+from coburst.loader.network import Network
+from coburst.loader.terms import Terms
+from coburst.stories.nearest import Window
+
+
+@dataclass(frozen=True)
+class PairSpan:
+    source: Span
+    #: The target's days that are read.
+    target: Ranges
+
+
+@dataclass(frozen=True)
+class StreamPair:
+    source: OpenStream
+    target: OpenStream
+    #: How many days apart two stories about one event may be.
+    window: int
+
+    def volumes(self) -> list[PairSpan]:
+        """The source's volumes that have target stories near them, split where those are too many."""
+        own, other = self.source.calendar.bound(), self.target.calendar.bound()
+        spans = []
+        for volume in own.volumes():
+            if not other.within(other.near(own.within(volume.own).days, self.window)).stories:
+                continue
+            if len(other.volumes()) == 1:
+                spans.append(PairSpan(volume, ALWAYS))
+                continue
+            days = own.within(volume.own).days
+            parts = other.within(Ranges(days[:1], days[-1:])).split()
+            starts = [part.table["day"][0] for part in parts[1:]]
+            for each in volume.cut_at(starts):
+                near = other.near(own.within(each.read).days, self.window)
+                if own.within(each.own).stories and other.within(near).stories:
+                    spans.append(PairSpan(each, near))
+        return spans
+
+    def recent(self) -> Span | None:
+        """The days that are unsettled in either stream, unless their whole volumes had better be compared."""
+        calendars = [self.source.calendar, self.target.calendar]
+        spans = [calendar.recent() for calendar in calendars if calendar.unsettled.size]
+        if not spans or not spans[0] or not spans[-1]:
+            return None
+        span = Span(spans[0].own | spans[-1].own, spans[0].read | spans[-1].read)
+        return (
+            span
+            if all(each.are_few(span.read) and each.within(span.read).stories for each in calendars)
+            else None
+        )
+
+    def settle(self) -> None:
+        side_by_side([self.source.settle, self.target.settle])
+
+    def terms(self, span: PairSpan) -> list[Terms]:
+        return side_by_side(
+            [partial(self.source.terms, span.source.read), partial(self.target.terms, span.target)]
+        )
+
+    def networks(self, span: PairSpan) -> list[Network]:
+        return side_by_side(
+            [partial(self.source.network, span.source.read), partial(self.target.network, span.target)]
+        )
+
+    def windows(self, source: Terms, target: Terms, days: int | None = None) -> list[Window]:
+        """Asks the graph which stories are close enough in time."""
+        self.target.wait()
+        days = self.window if days is None else days
+        return story_windows(self.target.graph, source.corpus, target.corpus, self.target.name, days)
+
+    def dates(self) -> list[str]:
+        """For a message: each stream's first and last day."""
+        ends = (
+            np.datetime_as_string(each.calendar.days[[0, -1]].astype("M8[D]"))
+            for each in (self.source, self.target)
+        )
+        return [" to ".join(each) for each in ends]
+
+
+def one_ahead(prepare: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:
+    """Each item with what is prepared for it. The next is prepared while the caller works on this one."""
+    coming = [in_background(partial(prepare, item)) for item in items[:1]]
+    for item, following in zip(items, [*items[1:], None], strict=False):
+        ready = [coming.pop().result()]
+        if following is not None:
+            coming.append(in_background(partial(prepare, following)))
+        yield item, ready.pop()
