@@ -1,7 +1,6 @@
 """TMX 1.4, the exchange format of translation memories."""
 
 import io
-import re
 from collections.abc import Iterator
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, ParseError
@@ -13,10 +12,8 @@ from defusedxml.ElementTree import iterparse
 
 from coburst.blocks.results import Pair
 from coburst.errors import InputError
+from coburst.export.text import XML_LANG, xml_safe
 from coburst.version import __version__
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 def read_tmx(text: str, name: str) -> list[tuple[Pair, str]]:
@@ -40,7 +37,7 @@ def _tag(element: Element) -> str:
 def _pair(unit: Element, number: int) -> tuple[Pair, str]:
     texts: dict[str, str] = {}
     for variant in unit:
-        code = (variant.get(_LANGUAGE) or variant.get("lang") or "")[:2].lower()
+        code = (variant.get(XML_LANG) or variant.get("lang") or "")[:2].lower()
         for segment in variant:
             if _tag(segment) == "seg":
                 texts.setdefault(code, " ".join("".join(_prose(segment)).split()))
@@ -58,7 +55,7 @@ def _prose(segment: Element) -> Iterator[str]:
     return segment.itertext()
 
 
-def write_tmx(table: pl.DataFrame, file: BinaryIO | io.BufferedIOBase) -> None:
+def write_tmx(table: pl.DataFrame, file: BinaryIO) -> None:
     """A unit for each row of a phrase table."""
     file.write(
         '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
@@ -72,5 +69,5 @@ def write_tmx(table: pl.DataFrame, file: BinaryIO | io.BufferedIOBase) -> None:
             f'  <tuv xml:lang="zh"><seg>{escape(source)}</seg></tuv>\n'
             f'  <tuv xml:lang="en"><seg>{escape(target)}</seg></tuv>\n</tu>\n'
         )
-        file.write(_NOT_XML.sub(" ", unit).encode())
+        file.write(xml_safe(unit).encode())
     file.write(b"</body>\n</tmx>\n")

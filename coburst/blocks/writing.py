@@ -1,12 +1,8 @@
 """Alignments as JSON Lines, Pharaoh links, brackets, a phrase table or TMX."""
 
-import gzip
 import json
-import os
-import re
 import sys
 from collections.abc import Iterable
-from contextlib import nullcontext
 
 import polars as pl
 
@@ -14,8 +10,9 @@ from coburst.blocks.results import Alignment, Sentence, Span
 from coburst.blocks.tmx import write_tmx
 from coburst.errors import InputError
 from coburst.export.formats import write_table
-from coburst.files.atomic import check_writable, is_standard_output, replacing
-from coburst.files.streams import FilePath
+from coburst.export.text import printable
+from coburst.files.atomic import check_writable, is_standard_output, named_format, replacing_packed
+from coburst.files.streams import FilePath, plain_name
 from coburst.scores import LIKELY
 
 # Each format, with the endings of the file names that choose it.
@@ -36,16 +33,10 @@ def choose_format(path: FilePath | None, format: str | None = None) -> str:
         if format.lower() not in FORMATS:
             raise InputError(f"{format!r} is no format. {choices}")
         return format.lower()
-    if path is None or is_standard_output(path) or os.fspath(path).startswith("/dev/"):
-        return "brackets" if sys.stdout.isatty() and is_standard_output(path) else "jsonl"
-    for name, endings in FORMATS.items():
-        if _plain_name(path).endswith(endings):
-            return name
+    on_terminal = is_standard_output(path) and sys.stdout.isatty()
+    if named := named_format(path, FORMATS, piped="brackets" if on_terminal else "jsonl"):
+        return named
     raise InputError(f"The name {path} does not show a format. {choices}")
-
-
-def _plain_name(path: FilePath | None) -> str:
-    return str(path).lower().removesuffix(".gz")
 
 
 def write_blocks(
@@ -58,15 +49,11 @@ def write_blocks(
     """Write to a file, whole or not at all, or to standard output. `min_score` applies to tables and TMX."""
     format = choose_format(path, format)
     if format == "phrases":
-        table_format = None if _plain_name(path).endswith(FORMATS["phrases"]) else "tsv"
+        table_format = None if path and plain_name(path).endswith(FORMATS["phrases"]) else "tsv"
         table = phrase_table(alignments, min_score)
         write_table(table, "phrases", path, format=table_format, source_language="zh", target_language="en")
         return
-    packed = str(path).lower().endswith(".gz")
-    with (
-        replacing(path) as plain,
-        gzip.GzipFile("", "wb", 4, plain, mtime=0) if packed else nullcontext(plain) as file,
-    ):
+    with replacing_packed(path) as file:
         if format == "tmx":
             write_tmx(phrase_table(alignments, min_score), file)
         else:
@@ -125,8 +112,7 @@ def as_brackets(alignment: Alignment) -> str:
             for number, (block, zh, en) in enumerate(aligned, 1)
         ),
     ]
-    # Control characters would be commands to the terminal.
-    return "".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) + "\n" for line in lines)
+    return "".join(printable(line) + "\n" for line in lines)
 
 
 def _bracketed(sentence: Sentence, spans: list[Span]) -> str:

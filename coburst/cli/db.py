@@ -1,11 +1,12 @@
 """`coburst db`: the local Neo4j."""
 
 import os
-from typing import Annotated
+from dataclasses import asdict
 
 import typer
 
 from coburst.cli.app import app, say
+from coburst.cli.options import AsJson, print_json
 
 db = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(db, name="db", help="Start, stop or find the local Neo4j.\n\nExample: coburst db status")
@@ -45,20 +46,17 @@ def stop() -> None:
 
 
 @db.command()
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False) -> None:
+def status(as_json: AsJson = False) -> None:
     """Show the local Neo4j's address and how to sign in; exit with 3 if it is not running.
 
     Example: coburst db status --json
     """
-    import json
-    from dataclasses import asdict
-
     from coburst import server
 
     running = server.status()
     if as_json:
         details = asdict(running) if running else {}
-        typer.echo(json.dumps({"running": bool(running), **details}, default=str))
+        print_json({"running": bool(running), **details})
     elif running:
         typer.echo(
             f"Neo4j {running.version} is running (pid {running.pid}).\n"

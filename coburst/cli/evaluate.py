@@ -2,13 +2,17 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from coburst.cli import options
 from coburst.cli.app import app, say
 from coburst.decipher.settings import EXPERIMENTS
+
+if TYPE_CHECKING:
+    from coburst.jobs.evaluate import Evaluation
+    from coburst.stories.evaluation import Ranking
 
 
 @app.command()
@@ -43,17 +47,30 @@ def evaluate(
     settings = options.settings_from(method, clues, window, lexicon_size, weights)
     with Coburst() as coburst:
         if links:
-            ranking = asdict(coburst.evaluate_links(source, target, links, k=k, encoding=encoding))
-            return (
-                options.print_json(ranking)
-                if as_json
-                else options.print_rows(list(ranking), [list(ranking.values())])
-            )
+            _print_ranking(coburst.evaluate_links(source, target, links, k=k, encoding=encoding), as_json)
+            return
         result = coburst.evaluate(
             source, target, settings, key=key, experiment=experiment, lexicon=lexicon, encoding=encoding
         )
     if as_json:
-        return options.print_json(asdict(result))
+        options.print_json(asdict(result))
+        return
+    _print_runs(result)
+    if not key:
+        say(
+            "The key is a tenth of the lexicon, so a right translation that it does not list counts as wrong."
+        )
+
+
+def _print_ranking(ranking: "Ranking", as_json: bool) -> None:
+    figures = asdict(ranking)
+    if as_json:
+        options.print_json(figures)
+    else:
+        options.print_rows(list(figures), [list(figures.values())])
+
+
+def _print_runs(result: "Evaluation") -> None:
     depths = sorted({depth for run in result.runs.values() for depth in run.at})
     options.print_rows(
         ["run", "key_terms", "found", "likely", "precision", *(f"at_{depth}" for depth in depths)],
@@ -62,8 +79,3 @@ def evaluate(
             for label, run in result.runs.items()
         ),
     )
-    if not key:
-        say(
-            "The key is a tenth of the lexicon, so a right translation that it does not list counts as wrong."
-        )
-    return None

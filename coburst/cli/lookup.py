@@ -1,6 +1,5 @@
 """`coburst lookup`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from coburst.cli.app import app
 from coburst.cli.options import AsJson, print_json
+from coburst.export.text import printable
 
 if TYPE_CHECKING:
     from coburst.cypher.lookup import Described, Entry, Translation
@@ -47,9 +47,7 @@ def lookup(
         if not entries:
             raise not_found(coburst.graph, typed, stream)
     if not as_json:
-        # Control characters in a story must not reach the terminal.
-        pages = ("\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in _page(e)) for e in entries)
-        typer.echo("\n\n".join(pages))
+        typer.echo("\n\n".join("\n".join(map(printable, _page(entry))) for entry in entries))
 
 
 def _page(entry: "Entry") -> Iterator[str]:

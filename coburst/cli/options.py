@@ -11,6 +11,7 @@ import typer
 
 from coburst.decipher.settings import CLUES, PAPER_WEIGHTS, Settings
 from coburst.errors import InputError
+from coburst.export.text import printable
 
 SourceStream = Annotated[str, typer.Argument(metavar="SOURCE", help="The stream to decipher, such as zh.")]
 TargetStream = Annotated[
@@ -95,6 +96,4 @@ def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def _cell(value: object) -> str:
-    """Control characters in a user's text must not reach the terminal."""
-    text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    return printable("" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value))

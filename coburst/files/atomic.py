@@ -1,24 +1,35 @@
 """Writing a file so that readers meet the old one or the new one, never a part."""
 
+import gzip
 import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from coburst.errors import InputError
+from coburst.files.streams import FilePath, plain_name
 
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
 
 
-def is_standard_output(path: str | os.PathLike[str] | None) -> bool:
+def is_standard_output(path: FilePath | None) -> bool:
     return path is None or os.fspath(path) in STANDARD_OUTPUT
 
 
-def check_writable(path: str | os.PathLike[str] | None) -> None:
+def named_format(path: FilePath | None, formats: Mapping[str, tuple[str, ...]], piped: str) -> str | None:
+    """The format with the longest ending that fits the name, or `piped` for standard output or a device."""
+    if path is None or is_standard_output(path) or os.fspath(path).startswith("/dev/"):
+        return piped
+    name = plain_name(path)
+    fits = {end: format for format, endings in formats.items() for end in endings if name.endswith(end)}
+    return fits[max(fits, key=len)] if fits else None
+
+
+def check_writable(path: FilePath | None) -> None:
     """Refuse a name that cannot be written, so that a command can do so before a long run."""
     if path is None or is_standard_output(path):
         return
@@ -32,7 +43,7 @@ def check_writable(path: str | os.PathLike[str] | None) -> None:
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str] | None) -> Iterator[BinaryIO]:
+def replacing(path: FilePath | None) -> Iterator[BinaryIO]:
     """A binary file that replaces `path` if the block succeeds. None and "-" are standard output."""
     check_writable(path)
     try:
@@ -50,6 +61,17 @@ def replacing(path: str | os.PathLike[str] | None) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise InputError(f"Cannot write {path or 'the output'}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def replacing_packed(path: FilePath | None) -> Iterator[BinaryIO]:
+    """As `replacing`, and gzipped if the name ends in ".gz"."""
+    with replacing(path) as file:
+        if str(path).lower().endswith(".gz"):
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+                yield cast(BinaryIO, packed)
+        else:
+            yield file
 
 
 @contextmanager

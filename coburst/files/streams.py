@@ -31,13 +31,18 @@ def check_expansion(name: str, packed: int, unpacked: int) -> None:
         raise InputError(f"{name} unpacks to more than {MAX_EXPANSION} times its size, which is the limit.")
 
 
+def plain_name(path: FilePath) -> str:
+    """The name in lower case and without ".gz", so that its ending shows the format."""
+    return os.fspath(path).lower().removesuffix(".gz")
+
+
 class Source:
     """One input, which can be read once."""
 
     def __init__(self, path: FilePath, encoding: str | None = None) -> None:
         self.path = None if os.fspath(path) == "-" else Path(path)
         self.name = str(self.path or "standard input")
-        self.suffix = Path(self.name.lower().removesuffix(".gz")).suffix.lstrip(".")
+        self.suffix = Path(plain_name(self.name)).suffix[1:]
         self._chunks = _read(self.path, self.name)
         self.head = next(self._chunks, b"")
         if self.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

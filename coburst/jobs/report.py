@@ -1,19 +1,17 @@
 """Writing the report of a stored decipherment."""
 
-import os
-
 from coburst.cypher.graph import Graph
 from coburst.cypher.report import read_findings
 from coburst.errors import InputError
 from coburst.export.report import render
 from coburst.export.report.content import page_content
 from coburst.files.atomic import check_writable, replacing
+from coburst.files.streams import FilePath
 from coburst.progress import stage
 
 
-def report(
-    graph: Graph, source: str, target: str, output: str | os.PathLike[str] | None, min_score: float
-) -> int:
+def report(graph: Graph, source: str, target: str, output: FilePath | None, min_score: float) -> int:
+    """Returns the number of pairs in the page."""
     if not 0 <= min_score <= 1:
         raise InputError("--min-score is from 0 to 1")
     check_writable(output)

@@ -13,7 +13,7 @@ import polars as pl
 from coburst.errors import InputError
 from coburst.files.columns import BATCH_ROWS, LINE, PROBLEM
 from coburst.files.records import cell, frame_tables, record_tables
-from coburst.files.streams import MEGABYTE, FilePath, Source
+from coburst.files.streams import MEGABYTE, FilePath, Source, plain_name
 from coburst.files.tables import table_format, tables
 from coburst.readers.fields import known_names, missing_column, overlooked, story_fields
 from coburst.readers.markup import MAX_FEED_BYTES, feed_records, sgml_records
@@ -68,7 +68,7 @@ def story_files(path: FilePath, options: ReadOptions) -> list[FilePath]:
             re.match(r"\.|~\$|_SUCCESS", part) for part in file.relative_to(folder).parts
         ):
             continue
-        suffix = Path(file.name.lower().removesuffix(".gz")).suffix[1:]
+        suffix = Path(plain_name(file)).suffix[1:]
         if file.is_file() and (options.format or suffix in SUFFIXES or _is_news(file, options)):
             files.append(file)
         else:

@@ -1,9 +1,7 @@
 """Writing a table of results in the format that its reader wants."""
 
-import gzip
-import os
 from collections.abc import Callable
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 import polars as pl
 
@@ -11,7 +9,7 @@ from coburst.errors import InputError
 from coburst.export import FORMATS, KINDS
 from coburst.export.formats import glossaries, markup, tabular
 from coburst.export.formats.results import Results
-from coburst.files.atomic import check_writable, is_standard_output, replacing
+from coburst.files.atomic import check_writable, named_format, replacing_packed
 from coburst.files.streams import FilePath
 
 _TERMS = tuple(kind for kind in KINDS if kind != "stories")
@@ -42,7 +40,7 @@ def check_format(kind: str, path: FilePath | None, format: str | None = None) ->
     check_writable(path)
     suited = [name for name, (_, kinds) in _WRITERS.items() if kind in kinds]
     choices = f"Choose a --format from {', '.join(suited)}."
-    format = format.lower() if format else _format_of(path)
+    format = format.lower() if format else named_format(path, FORMATS, piped="tsv")
     if format is None:
         raise InputError(f"The name {path} does not show a format. {choices}")
     if format not in suited:
@@ -51,16 +49,6 @@ def check_format(kind: str, path: FilePath | None, format: str | None = None) ->
         )
         raise InputError(f"{problem}. {choices}")
     return format
-
-
-def _format_of(path: FilePath | None) -> str | None:
-    if path is None or is_standard_output(path) or os.fspath(path).startswith("/dev/"):
-        return "tsv"
-    name = os.fspath(path).lower().removesuffix(".gz")
-    fits = {
-        ending: format for format, endings in FORMATS.items() for ending in endings if name.endswith(ending)
-    }
-    return fits[max(fits, key=len)] if fits else None
 
 
 def write_table(
@@ -74,10 +62,5 @@ def write_table(
 ) -> None:
     """Write results, best first, to a file or (None) standard output. A failure spares an earlier file."""
     write, _ = _WRITERS[check_format(kind, path, format)]
-    results = Results(frame, kind, source_language, target_language)
-    with replacing(path) as file:
-        if str(path).lower().endswith(".gz"):
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
-                write(results, cast(BinaryIO, packed))
-        else:
-            write(results, file)
+    with replacing_packed(path) as file:
+        write(Results(frame, kind, source_language, target_language), file)

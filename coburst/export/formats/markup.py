@@ -1,6 +1,5 @@
 """XML formats: TBX 3 for term bases and GraphML for Gephi."""
 
-import re
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
@@ -8,15 +7,13 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.export.formats.results import Results
-
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+from coburst.export.text import XML_LANG, xml_safe
 
 
 def _add(parent: Element, tag: str, value: Any = None, attributes: dict[str, str] | None = None) -> Element:
     element = SubElement(parent, tag, attributes or {})
     if value is not None:
-        element.text = str(value).lower() if isinstance(value, bool) else _NOT_XML.sub(" ", str(value))
+        element.text = str(value).lower() if isinstance(value, bool) else xml_safe(str(value))
     return element
 
 
