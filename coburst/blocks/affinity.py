@@ -61,15 +61,15 @@ def spelled_alike(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
 
 def class_table() -> Floats:
     """(Chinese tag, English tag): the affinity of two words of which only the tags are known."""
+    mark, name = TAGS.index("."), TAGS.index("R")
     content = np.array([tag in CONTENT for tag in TAGS])
     table = np.where(content[:, None] & content, 0.5, 0.1)
-    table[-1, :-1] = table[:-1, -1] = 0.01
-    for group, weight in (
-        *((group, 1) for group in ("NR", "VGE", "JA", "Q", "PLT", "OD", "CS", "X")),
-        ("R", 3),
-    ):
+    table[mark, :] = table[:, mark] = 0.01
+    table[mark, mark] = 0.1
+    for group in ("NR", "VGE", "JA", "Q", "PLT", "OD", "CS", "X"):
         members = [TAGS.index(tag) for tag in group]
-        table[np.ix_(members, members)] = weight
+        table[np.ix_(members, members)] = 1
+    table[name, name] = 3
     return (UNKNOWN * table).astype(np.float32)
 
 

@@ -71,11 +71,11 @@ class Dictionary:
             "source", stem=word.replace_strict(spellings, english_stems(spellings.to_list()))
         ).agg(pl.col("weight").max())
         self.headwords = cells["source"].unique().sort()
+        stems = cells["stem"].unique().sort()
         self.rows = {text: k for k, text in enumerate(self.headwords.to_list())}
-        self.columns = {stem: k for k, stem in enumerate(cells["stem"].unique().sort().to_list())}
-        row, column = (
-            cells[name].rank("dense").to_numpy().astype(np.int64) - 1 for name in cells.columns[:2]
-        )
+        self.columns = {stem: k for k, stem in enumerate(stems.to_list())}
+        row = cells["source"].cast(pl.Enum(self.headwords)).to_physical().to_numpy()
+        column = cells["stem"].cast(pl.Enum(stems)).to_physical().to_numpy()
         self.glosses = matrix(row, column, cells["weight"].to_numpy(), (len(self.rows), len(self.columns)))
 
     def stems_of(self, words: Sequence[str]) -> Matrix:

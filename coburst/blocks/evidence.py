@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from coburst.arrays import Flags, Floats, Ints, kernel
+from coburst.arrays import Flags, Floats, Ints, group_max, kernel
 from coburst.blocks.corpus import Corpus, Side
 from coburst.blocks.tags import CONTENT
 
@@ -58,7 +58,6 @@ def untranslated(side: Side, values: Floats) -> Flags:
     sentence = np.cumsum(opens) - 1
     means, counts = _mean_by(sentence, side, values)
     owner = side.owner[opens]
-    best = np.zeros(len(side.sentences))
-    np.maximum.at(best, owner, means)
+    best = group_max(owner, means, len(side.sentences))
     outshone = (means < UNTRANSLATED * best[owner]) & (counts >= 2)
     return np.asarray((outshone | (means < LEAST_SUPPORT) & (counts >= 5))[sentence])

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from coburst.arrays import Floats
+from coburst.arrays import Floats, group_max
 from coburst.blocks.corpus import Corpus
 from coburst.blocks.dictionary import Dictionary
 from coburst.blocks.tokens import HAN
@@ -69,8 +69,7 @@ def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength
     tokens = target.starts[table[:, 1]] + table[:, 2]
     units, letters = model.units_of(list(texts)), letters_of(list(target.vocabulary))
     scores = model.score_pairs(units, letters, table[:, 0], target.ids[tokens])
-    best_score = np.zeros(len(target.ids), np.float32)
-    np.maximum.at(best_score, tokens, scores)
+    best_score = group_max(tokens, scores, len(target.ids))
     # A run with a character too many or too few sounds alike too, but less so than the name itself.
     close = (scores > 0) & (scores > best_score[tokens] - 1)
     for (_, pair, j, start, end), score in zip(table[close].tolist(), scores[close].tolist(), strict=True):

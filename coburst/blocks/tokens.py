@@ -49,8 +49,7 @@ def cut_chinese(text: str) -> Sentence:
 
 @lru_cache(1 << 18)
 def fold_chinese(token: str) -> str:
-    # Normalising a token that starts with a digit would romanise its 月 or 万.
-    return "".join(language("zh").normalise(part) for part in re.split(f"([{HAN}]+)", token)) or token
+    return language("zh").normalise(token) or token
 
 
 @lru_cache(1 << 18)

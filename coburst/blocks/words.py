@@ -1,5 +1,6 @@
 """Word links: an HMM each way, trained together by EM from the dictionary's evidence."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -41,30 +42,26 @@ def _tokens(side: Side) -> Tokens:
 def link_words(corpus: Corpus, prior: Floats) -> tuple[Floats, Floats]:
     """Each cell's probability of being a link, and its affinity once the corpus has been learned from."""
     source, target, classes = _tokens(corpus.source), _tokens(corpus.target), class_table()
-    stems = np.unique(english_stems(list(corpus.target.vocabulary)), return_inverse=True)[1][
-        corpus.target.ids
-    ]
+    _, stem_of_word = np.unique(english_stems(list(corpus.target.vocabulary)), return_inverse=True)
+    stems = stem_of_word[corpus.target.ids]
     usual = 1 / (1 + abs(np.arange(-REACH, REACH + 1) - 1)) ** 1.5
     usual_counts = np.tile(USUAL_JUMPS * usual / usual.sum(), (2, len(_CONTEXTS) + 1, 1)).astype(np.float32)
     jumps, affinity, links = usual_counts, prior.copy(), np.empty_like(prior)
-
     longest = max(int(np.diff(side.starts).max()) for side in (source, target))
-
-    def expect(part: slice) -> Floats:
-        pairs = np.arange(part.start, part.stop)
-        return _expect(pairs, corpus.cell_starts, source, target, classes, affinity, moves, round > 0, links)
-
-    for round in range(ROUNDS):
-        if round:
+    batches = [np.arange(part.start, part.stop) for part in slices(len(corpus), 256)]
+    for done in range(ROUNDS):
+        if done:
             _learn(corpus.rows, stems, prior, links, affinity)
         moves = (moves_from(jumps[0], longest), moves_from(jumps[1], longest))
-        jumps = usual_counts + sum(in_threads(expect, slices(len(corpus), 256)))
+        expect = partial(
+            _expect, corpus.cell_starts, source, target, classes, affinity, moves, done > 0, links
+        )
+        jumps = usual_counts + sum(in_threads(expect, batches))
     return links, affinity
 
 
 @kernel
 def _expect(
-    pairs: Ints,
     cell_starts: Ints,
     source: Tokens,
     target: Tokens,
@@ -73,6 +70,7 @@ def _expect(
     moves: tuple[Moves, Moves],
     agree: bool,
     links: Floats,
+    pairs: Ints,
 ) -> Floats:
     """Write the link probabilities of some pairs, and return their expected jumps in each direction."""
     jumps = np.zeros((2, len(moves[0].weights), 2 * REACH + 1), np.float32)

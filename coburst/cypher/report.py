@@ -11,6 +11,7 @@ from coburst.cypher.graph import Reader
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.typed import Term
 from coburst.decipher.settings import CLUES
+from coburst.scores import LIKELY
 
 _BURSTS = {
     "key": pl.Int64,
@@ -74,7 +75,7 @@ def _with_highlights(graph: Reader, bursts: pl.DataFrame, other: str) -> pl.Data
     place = pl.col("stories").rank("ordinal", descending=True).over(pl.col("start").dt.truncate("1mo"))
     bursts = bursts.sort("start", "key").with_columns(highlight=place <= _HIGHLIGHTS)
     terms = bursts.filter("highlight")["term"].unique().to_list()
-    (found,) = graph.rows("counterparts", keys=terms, target=other, type="TRANSLATES_TO", minScore=0.5)
+    (found,) = graph.rows("counterparts", keys=terms, target=other, type="TRANSLATES_TO", minScore=LIKELY)
     best = {key: name for key, name, *_ in reversed(found["counterparts"])}
     return bursts.with_columns(
         translation=pl.col("term").replace_strict(best, default=None, return_dtype=pl.String)

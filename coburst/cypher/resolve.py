@@ -58,12 +58,10 @@ def resolve(
     for key, *counterpart in found["counterparts"]:
         general[key].append(Counterpart(*counterpart))
     senses: dict[int | None, list[_Sense]] = defaultdict(list)
-    if dated := {
-        key_of[phrase] for phrase, day in zip(phrases, days, strict=True) if day and phrase in key_of
-    }:
-        for key, name, score, *period in graph.rows("senses_of_terms", keys=list(dated), **asked)[0][
-            "senses"
-        ]:
+    dated = {key_of[phrase] for phrase, day in zip(phrases, days, strict=True) if day and phrase in key_of}
+    if dated:
+        (found,) = graph.rows("senses_of_terms", keys=list(dated), **asked)
+        for key, name, score, *period in found["senses"]:
             senses[key].append(_Sense(Counterpart(name, score, "sense"), *period))
     keys = map(key_of.get, phrases)
     return [_ranked(general[key], senses[key], day) for key, day in zip(keys, days, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 from coburst.cypher.follow import Mark, read_marks, write_marks
@@ -29,28 +30,22 @@ class Intake:
 
     def batches(self, config: Config) -> Iterator[Stories]:
         """The stories of the feeds and files that have changed, in batches that are not empty."""
-        # Fetched before the first batch is asked for, so that no slow server holds the stream's lock.
-        for stories in [*self._feeds(config)]:
-            yield from self._usable(stories)
-        for folder in self.watched.folders:
-            for stories in self._folder(folder):
-                yield from self._usable(stories)
+        for stories in chain(self._feeds(config), *map(self._folder, self.watched.folders)):
+            self.skipped += stories.skipped
+            if stories.frame.height:
+                yield Stories(stories.frame)
 
     def remember(self) -> None:
         """Call this only once every batch is loaded: what is remembered is not read again."""
         changed = {place: mark for place, mark in self._marks.items() if mark != self._stored.get(place)}
         write_marks(self.graph, self.watched.name, changed)
 
-    def _usable(self, stories: Stories) -> Iterator[Stories]:
-        self.skipped += stories.skipped
-        if stories.frame.height:
-            yield Stories(stories.frame)
-
     def _last(self, kind: str, name: str) -> tuple[int, Mark]:
         place = key("followed", self.watched.name, kind, ascii(name))
         return place, self._stored.get(place, Mark(""))
 
     def _feeds(self, config: Config) -> Iterator[Stories]:
+        """All are fetched before the first is given out, so that no slow server holds the stream's lock."""
         encoding = self.watched.options.encoding
         with ThreadPoolExecutor(_FEEDS_AT_ONCE) as pool:
             polls = {

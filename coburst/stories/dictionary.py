@@ -49,7 +49,7 @@ def companions(own: Matrix, other: Matrix, weights: Floats, keep: int) -> Matrix
     return scaled(found.sorted_indices(), columns=damping)
 
 
-def cells(table: Matrix, rows: Ints, columns: Ints) -> Floats:
+def _cells(table: Matrix, rows: Ints, columns: Ints) -> Floats:
     return np.asarray(table[rows, columns], np.float32).ravel() if len(rows) else np.zeros(0, np.float32)
 
 
@@ -62,7 +62,7 @@ def induce_words(evidence: Evidence, known: Matrix, sound_of: Callable[[Ints, In
     pairs = companions(own, other, weights, _CANDIDATES)
     sources, targets, together = row_numbers(pairs), pairs.indices, pairs.data
     seen, seen_other = (own.T @ weights)[sources], (other.T @ weights)[targets]
-    sound, listed = sound_of(sources, targets), cells(known, sources, targets)
+    sound, listed = sound_of(sources, targets), _cells(known, sources, targets)
     favour = 1 + 4 * expit(sound - 2) + 4 * listed
     chance = seen * seen_other / max(weights.sum(), 1)
     counts = np.maximum(together - chance, 0.01 * together)
@@ -76,14 +76,12 @@ def induce_words(evidence: Evidence, known: Matrix, sound_of: Callable[[Ints, In
     share, some = joined / (seen + 1), np.maximum(joined, 1e-6)
     letters = evidence.target.table["text"].str.len_chars().to_numpy()[targets]
     likeness = evidence.links.similarity.mean() if len(weights) else 1
+    distinctness = np.maximum(unrivalled * events, 1e-12) / some**2
     odds = (
         1.2 * np.log(events.clip(1e-6, 5))  # seen in separate events
         + 2.2 * share  # in most of the word's stories
         + 0.35 * np.log(some / (seen + 1))
-        + 0.2
-        * np.log(
-            np.maximum(unrivalled * events, 1e-12) / some**2
-        )  # not among many leftovers, nor in a formula
+        + 0.2 * np.log(distinctness)  # not among many leftovers, nor in a formula
         - 0.2 * np.log(rivals)  # no other word keeps it company as closely
         + 0.33 * sound.clip(0, 7)
         + 0.6 * np.log(letters.clip(1, 7) if evidence.target.is_latin else 6)  # no stray initial

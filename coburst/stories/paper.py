@@ -16,7 +16,7 @@ from coburst.stories.side import Side, entries, pair_table
 _NEIGHBOURS, _LEAST_SIMILARITY = 3, 0.7
 _SCORE_FILTER = 0.04
 _MINIMUM_COUNT = 3
-#: With no list of stop words, they are those of its commonest words that are short or everywhere.
+#: A language without stop words gets some: of this many commonest words, the short and the ubiquitous.
 _ASSUMED_STOP_WORDS = 50
 
 
@@ -79,9 +79,9 @@ def _commonest_pairs(source: Side, target: Side, links: Links) -> pl.DataFrame:
 
 
 def _assumed_stop_words(side: Side) -> Flags:
-    counts = np.bincount(side.stories.indices, minlength=len(side))
     if side.language.stop_words:
         return np.zeros(len(side), bool)
+    counts = np.bincount(side.stories.indices, minlength=len(side))
     among_commonest = ranks(np.zeros(len(side), np.int32), counts.astype(np.float32)) < _ASSUMED_STOP_WORDS
     short = side.table["text"].str.len_chars().to_numpy() <= 3
     return np.asarray(

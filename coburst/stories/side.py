@@ -15,8 +15,8 @@ from coburst.loader.words import words_of
 from coburst.stories.nearest import inverse_frequency
 
 _LONGEST_NEW_WORD = 7  # characters
-#: A term that nearly always has the same word beside it.
-_BOUND = pl.max_horizontal("left", "right") > 0.8
+#: A term is bound if one same word stands beside it in more than this share of its uses.
+_BOUND = 0.8
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ class Side:
     @cached_property
     def is_bound(self) -> Flags:
         """[word]: whether it seldom stands outside one phrase."""
-        return self.table["text"].is_in(self.terms.table.filter(_BOUND)["text"].implode()).to_numpy()
+        bound = self.terms.table["text"].filter(self.terms.held > _BOUND)
+        return self.table["text"].is_in(bound.implode()).to_numpy()
 
     @cached_property
     def headed(self) -> Flags:
@@ -84,8 +85,9 @@ class Side:
     @cached_property
     def phrases(self) -> Phrases:
         """The terms of several words, fragments of longer ones aside."""
-        table = self.terms.table.with_row_index("term").filter(pl.col("words").list.len() > 1)
-        table = table.filter(self.numbers(table["text"]) < 0, ~_BOUND)
+        table = self.terms.table.with_row_index("term")
+        table = table.filter(pl.col("words").list.len() > 1, self.terms.held <= _BOUND)
+        table = table.filter(self.numbers(table["text"]) < 0)
         pieces = table.select("words").with_row_index("phrase").explode("words")
         words = self.numbers(pieces["words"])
         parts = matrix(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from coburst.decipher.sound import SoundModel, Strings, learn_sounds, letters_of
 from coburst.stories.side import Side
 
 _MOST_EXAMPLES = 4000
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -42,20 +45,17 @@ class Speller:
 
     def score_texts(self, model: SoundModel, sources: list[str], targets: list[str]) -> Floats:
         """As `score`, for phrases."""
-        read, spelled = (targets, sources) if self._turned else (sources, targets)
+        read, spelled = self._ordered(sources, targets)
         return model.score(read, [self._sides[1].language.romanise(text) for text in spelled])
-
-    @cached_property
-    def _turned(self) -> bool:
-        return self.source.is_latin and not self.target.is_latin
 
     @property
     def _sides(self) -> tuple[Side, Side]:
-        return (self.target, self.source) if self._turned else (self.source, self.target)
+        return self._ordered(self.source, self.target)
 
     @cached_property
     def _letters(self) -> Strings:
         return letters_of(self._sides[1].romanised)
 
-    def _ordered(self, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
-        return (targets, sources) if self._turned else (sources, targets)
+    def _ordered(self, source: Item, target: Item) -> tuple[Item, Item]:
+        """What belongs to the side that is read, then to the side that is spelled."""
+        return (target, source) if self.source.is_latin and not self.target.is_latin else (source, target)
