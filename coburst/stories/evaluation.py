@@ -11,8 +11,10 @@ from coburst.errors import InputError
 from coburst.files import read_pairs
 from coburst.files.streams import FilePath, Source
 
-_QREL = re.compile(r"^(\S+)[ \t,;]+Q?0[ \t,;]+(\S+)[ \t,;]+(-?\d{1,9})\s*$", re.MULTILINE)
-_JUDGED = {"source_id": pl.String, "target_id": pl.String, "gain": pl.Int64}
+_ID, _GAP = r'(\S*?[^\s,;"])', r'[ \t,;"]++'
+_QUERY = rf'\s*"?{_ID}{_GAP}Q?0[.0E+]*{_GAP}'
+_QREL = re.compile(rf'{_QUERY}{_ID}{_GAP}(-?\d{{1,9}})(?:\.0+)?[\s,;"]*')
+_JUDGED = {"source_id": pl.String, "target_id": pl.String, "gain": pl.Float64}
 
 
 @dataclass(frozen=True)
@@ -59,21 +61,35 @@ def ranking_scores(links: pl.DataFrame, key: FilePath, k: int = 10, encoding: st
 def read_judgements(path: FilePath, encoding: str | None = None) -> pl.DataFrame:
     """`source_id`, `target_id` and `gain`, from qrels (query, 0, story, grade) or from two columns of ids."""
     file = Source(path, encoding)
-    if _QREL.search(file.start):
-        judged = pl.DataFrame(_qrels(file), _JUDGED, orient="row")
-    else:
-        pairs = read_pairs(file).filter(~pl.col("source").str.contains("(?i)^source[ _]?id$"))
-        grade = pl.col("rest").list.first().cast(pl.Int64, strict=False).fill_null(1)
-        judged = pairs.select(source_id="source", target_id="target", gain=grade)
+    head = [line for line in file.start.splitlines()[:50] if _holds_data(line)]
+    is_qrels = 2 * sum(bool(re.match(_QUERY, line)) for line in head) >= max(len(head), 1)
+    judged = pl.DataFrame(_qrels(file), _JUDGED, orient="row") if is_qrels else _graded_pairs(file)
     return judged.unique(["source_id", "target_id"], keep="last", maintain_order=True)
+
+
+def _holds_data(line: str) -> bool:
+    return not line.startswith("#") and bool(line.strip(' \t\r\n,;"'))
 
 
 def _qrels(file: Source) -> Iterator[tuple[str, str, int]]:
     for number, line in enumerate(file.lines(), 1):
-        if found := _QREL.match(line.strip()):
+        if found := _QREL.fullmatch(line):
             yield found[1], found[2], int(found[3])
-        elif line.strip() and not line.startswith("#"):
+        elif _holds_data(line):
             raise InputError(f"{file.name}, line {number}: a line of qrels reads: query 0 story grade")
+
+
+def _graded_pairs(file: Source) -> pl.DataFrame:
+    """A third column holds the grades if it has any number. A pair without a grade has 1."""
+    written = pl.col("rest").list.first().fill_null("")
+    grade = written.str.replace(",", ".").cast(pl.Float64, strict=False)
+    is_header = pl.col("source").str.contains("(?i)^(source|query)[ _-]?id$")
+    pairs = read_pairs(file).filter(~is_header).with_columns(gain=pl.when(grade.is_finite()).then(grade))
+    unread = pairs.filter(pl.col("gain").is_null(), written != "").select("line", written)
+    if unread.height and pairs["gain"].count():
+        line, text = unread.row(0)
+        raise InputError(f"{file.name}, line {line}: the grade {text[:40]!r} is not a number")
+    return pairs.select(source_id="source", target_id="target", gain=pl.col("gain").fill_null(1))
 
 
 def _oriented(judged: pl.DataFrame, run: pl.DataFrame) -> pl.DataFrame:

@@ -26,6 +26,12 @@ def scores(tmp_path, text, links=LINKS, k=10):
         "x;a\nz;b\nw;c\n",
         "a 0 x 1\nb  0  z 1\nb 0 x 0\nc 0 w 1\nd 0 x 0\n",
         "a\tQ0\tx\t1\nb\tQ0\tz\t1\nc\tQ0\tw\t1\n",
+        "a\t0\tx\t1\rb\t0\tz\t1\rc\t0\tw\t1\r",
+        "a\t0.0\tx\t1.0\nb\t0.0\tz\t1.0\nc\t0.0\tw\t1.0\n",
+        '"a","0","x","1",\n"b","0","z","1",\n"c","0","w","1",\n,,,,\n',
+        "a,x,1.0\nb,z,\nb,x,0.0\nc,w,1.0\nd,x,0.0\n",
+        "query-id\tcorpus-id\tscore\na\tx\t1\nb\tz\t1\nc\tw\t1\n",
+        "a,x,the ferry\nb,z,the storm\nc,w,the bridge\n",
     ],
 )
 def test_every_form_of_key_gives_the_same_scores(tmp_path, text):
@@ -46,7 +52,14 @@ def test_ids_may_be_escaped_as_in_the_trec_run(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("p\tq\n", "first column"), ("a 0 x 0\n", "no link as relevant")]
+    ("text", "cause"),
+    [
+        ("p\tq\n", "first column"),
+        ("a 0 x 0\n", "no link as relevant"),
+        ("a\t0\tx\t\nb\t0\tz\t\n", "line 1: a line of qrels"),
+        ("a Q0 x 1 0.9 coburst\n", "line 1: a line of qrels"),
+        ("a,x,n/a\nb,z,1\n", "line 1: the grade 'n/a'"),
+    ],
 )
 def test_a_useless_key_is_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
