@@ -1,7 +1,6 @@
 """From sentence pairs to alignments: checking, cutting and tagging, then a method, a batch at a time."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -24,7 +23,6 @@ BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from togethe
 EXAMPLES = 50  # Training pairs are kept while they show some word of the batch for at most this many times.
 
 _METHODS = {"default": statistical.align, "paper": paper.align}
-_HAS_HAN = re.compile(f"[{tokens.HAN}]").search
 
 
 class _Cut(NamedTuple):
@@ -62,8 +60,8 @@ def align_blocks(
 
 
 def _check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
-    sample = [pair for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
-    first, second = sum(bool(_HAS_HAN(p[0])) for p in sample), sum(bool(_HAS_HAN(p[1])) for p in sample)
+    sample = [(pair[0], pair[1]) for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
+    first, second = (sum(bool(tokens.has_han(pair[side])) for pair in sample) for side in (0, 1))
     if second > first:
         raise InputError(f"The Chinese comes second in {what}. {fix}")
     if len(sample) >= 3 and not first:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from coburst.blocks import wordlists
 from coburst.blocks.results import Block, Pairs
-from coburst.blocks.tokens import cut_english, fold_chinese, fold_english, runs, with_prefixes
+from coburst.blocks.tokens import cut_english, fold_english, listed_terms, runs, with_prefixes
 
 
 class PhraseList:
@@ -13,10 +13,8 @@ class PhraseList:
     def __init__(self, phrases: Pairs = ()) -> None:
         built_in = [(zh, en) for zh, choices in wordlists.rows("phrases.tsv") for en in choices.split("|")]
         self.translations: dict[str, set[tuple[str, ...]]] = defaultdict(set)
-        for source, target, *_ in (*built_in, *phrases):
-            if source.strip() and target.strip():
-                english = tuple(map(fold_english, cut_english(target).tokens))
-                self.translations["".join(map(fold_chinese, source.split()))].add(english)
+        for chinese, english in listed_terms((*built_in, *phrases)):
+            self.translations[chinese].add(tuple(map(fold_english, cut_english(english).tokens)))
         self.prefixes = with_prefixes(self.translations)
 
     def find(self, chinese: list[str], english: list[str]) -> list[Block]:

@@ -8,6 +8,7 @@ from coburst.blocks.results import Pair
 from coburst.blocks.tmx import read_tmx
 from coburst.errors import InputError
 from coburst.files import read_pairs, read_text
+from coburst.files.plain import plain_term
 from coburst.files.streams import FilePath, Source
 
 SURE = 0.8  # The score from which an earlier run's block becomes a fixed one.
@@ -35,7 +36,8 @@ def read_phrases(path: FilePath, *, encoding: str | None = None) -> list[Pair]:
     """A list of phrase pairs, or the sure blocks of several words in an earlier run's output."""
     file = Source(path, encoding)
     if not re.match(r'\{.*"blocks":', file.start):
-        return [pair for pair, score in _rows(file) if _is_sure(pair.target, score)]
+        sure = (pair for pair, score in _rows(file) if _is_sure(pair.target, score))
+        return [Pair(plain_term(source), plain_term(target), line) for source, target, line in sure]
     try:
         blocks = [block for line in _lines(file.text()) if line for block in json.loads(line)["blocks"]]
         aligned = [block for block in blocks if block["source"] and block["target"]]

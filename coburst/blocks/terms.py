@@ -20,9 +20,9 @@ def _cedict() -> Dictionary:
 
 class Terms:
     def __init__(self, lexicon: Pairs = ()) -> None:
-        added = [("".join(map(tokens.fold_chinese, pair[0].split())), pair[1]) for pair in lexicon]
+        added = list(tokens.listed_terms(lexicon))
         self._entries = pl.DataFrame(added, {"source": pl.String, "target": pl.String}, orient="row")
-        self._prefixes = tokens.with_prefixes([source for source, _ in added if source])
+        self._prefixes = tokens.with_prefixes([source for source, _ in added])
 
     @cached_property
     def dictionary(self) -> Dictionary:

@@ -6,12 +6,12 @@ or a hyphenated word is one thing to translate, so the cut here is its own.
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 import rjieba
 
-from coburst.blocks.results import Sentence, Span
+from coburst.blocks.results import Pairs, Sentence, Span
 from coburst.languages import language
 from coburst.languages.zh import simplify
 
@@ -28,6 +28,8 @@ _CHINESE = re.compile(
     rf"\d+(?:[.,．]\d+)*(?:多?[万萬亿億]+|月份|年代|[年月日号號])|{_WORD}|(?P<han>[{HAN}]+)|—+|…+|\S"
 )
 _SPACED = re.compile(r"\S+")
+
+has_han = re.compile(f"[{HAN}]").search
 
 
 def cut_at_spaces(text: str) -> Sentence:
@@ -55,6 +57,15 @@ def fold_chinese(token: str) -> str:
 @lru_cache(1 << 18)
 def fold_english(token: str) -> str:
     return language("en").normalise(unicodedata.normalize("NFKC", token)).lower()
+
+
+def listed_terms(pairs: Pairs) -> Iterator[tuple[str, str]]:
+    """Each pair's folded Chinese and its English, whichever of them the list has first."""
+    for chinese, english, *_ in pairs:
+        if has_han(english) and not has_han(chinese):
+            chinese, english = english, chinese
+        if chinese.strip() and english.strip():
+            yield "".join(map(fold_chinese, chinese.split())), english
 
 
 def with_prefixes(texts: Collection[str]) -> dict[str, bool]:

@@ -1,31 +1,18 @@
 """Stories in markup: Gigaword SGML, RSS and Atom."""
 
-import html
 import io
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from coburst.errors import InputError
+from coburst.files.plain import plain_text
 from coburst.files.streams import MAX_LINE_BYTES, MEGABYTE, Source
 
 MAX_FEED_BYTES = 32 * MEGABYTE
 Record = tuple[int, Any]
 
 _DOC = re.compile(r"<DOC[\s>]", re.IGNORECASE)
-_HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
-_BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6]|blockquote|figcaption)\b[^<>]*>", re.IGNORECASE)
-# Also references too long to be any character, on which html.unescape fails.
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>|&#\d{20,};?")
-_HAN = "\u2e80-\u9fff\uff00-\uffef"
-_WRAPPED_HAN = re.compile(f"(?<=[{_HAN}])[ \r]?\n ?(?=[{_HAN}])")
-
-
-def plain_text(markup: str) -> str:
-    """The words without their tags, a paragraph to a line."""
-    paragraphs = _BREAK.split(_WRAPPED_HAN.sub("", _HIDDEN.sub("", markup)))
-    lines = (" ".join(html.unescape(_TAG.sub("", paragraph)).split()) for paragraph in paragraphs)
-    return "\n".join(filter(None, lines))
 
 
 def sgml_records(source: Source) -> Iterator[Record]:
@@ -101,13 +88,20 @@ def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterato
             "date": fields.get("published") or fields.get("updated") or fields.get("created"),
             "title": _detail(fields.get("title_detail")),
             "text": max(texts, key=len),
-            "url": fields.get("link"),
+            "url": _link(fields),
             "source": fields.get("source", {}).get("title") or outlet,
         }
         yield number, record
 
 
+def _link(entry: dict[str, Any]) -> str | None:
+    """For want of a link, feedparser gives the id, which need not be an address."""
+    link: str = entry.get("link", "")
+    return link if link != entry.get("id") or "://" in link else None
+
+
 def _detail(detail: Any) -> str:
-    if not detail:
+    """Its words, if it has any: Atom's content may also be a picture or a sound."""
+    if not detail or detail["type"].startswith(("image/", "audio/", "video/")):
         return ""
     return plain_text(detail["value"]) if "html" in detail["type"] else str(detail["value"])

@@ -82,6 +82,13 @@ def test_a_lexicon_adds_terms_even_where_the_segmenter_cuts_them():
     assert ("蓝鲸社", "by Altamar") in block_pairs(align(*pair, lexicon=lexicon))
 
 
+def test_terms_and_phrases_may_have_the_english_first():
+    pair = ("蓝鲸社批评了红杉会。", "Corvex was criticised by Altamar.")
+    found = block_pairs(align(*pair, lexicon=[("Altamar", "蓝鲸社")], phrases=[("Corvex", "红杉会")]))
+    assert ("蓝鲸社", "by Altamar") in found
+    assert found["红杉会", "Corvex"] == "fixed"
+
+
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_listed_phrases_are_fixed_blocks(method):
     pair = ("据报道，他在对牛弹琴。", "It is reported that he is wasting his breath.")

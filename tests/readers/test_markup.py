@@ -74,6 +74,17 @@ def test_feeds(tmp_path, data):
         assert [row[1:] for row in stories.skipped] == [(2, "no date")]
 
 
+@pytest.mark.parametrize(("id", "url"), [("urn:a", None), ("https://example.org/b",) * 2])
+def test_an_id_stands_for_a_missing_link_only_if_it_is_an_address(id, url):
+    feed = ATOM.replace('<link href="https://example.org/a"/>', "").replace(">a<", f">{id}<")
+    assert read_feed(feed.encode()).frame.select("id", "url").rows() == [(id, url)]
+
+
+def test_a_picture_is_not_the_text():
+    feed = ATOM.replace("<summary>", f'<content type="image/png">{"iVBORw0KGgoA" * 9}</content><summary>')
+    assert read_feed(feed.encode()).frame.rows() == [STORY]
+
+
 def test_a_feed_in_an_encoding_that_it_does_not_declare(tmp_path):
     (tmp_path / "feed.rss").write_bytes(RSS.format("utf-8").encode("big5"))
     with pytest.raises(InputError, match="--encoding"):
