@@ -108,13 +108,71 @@ def ranks(groups: Ints, scores: Floats) -> Ints:
 
 def top_products(left: Matrix, right: Matrix, keep: int, floor: float = 0.0) -> Matrix:
     """The `keep` largest cells above `floor` in each row of `left @ right`, which is never held whole."""
-    from sparse_dot_topn import sp_matmul_topn
+    own, other = (
+        (each.indptr, each.indices, each.data.astype(np.float32, copy=False)) for each in (left, right)
+    )
+    width = right.shape[1]
 
     def batch(rows: slice) -> Matrix:
-        part = left[rows]
-        if not (keep and part.nnz and right.nnz):
-            return sparse.csr_matrix((part.shape[0], right.shape[1]), dtype=np.float32)
-        return sp_matmul_topn(part, right, top_n=keep, threshold=floor)
+        cells = _top_products(own, other, rows.start, rows.stop, width, min(keep, width), np.float32(floor))
+        return Matrix(cells, (rows.stop - rows.start, width))
 
     batches = slices(left.shape[0], 8192)
     return sparse.vstack(in_threads(batch, batches), format="csr") if len(batches) > 1 else batch(batches[0])
+
+
+# sparse_dot_topn does this too, but holds the interpreter's lock meanwhile.
+@kernel
+def _top_products(
+    left: tuple[Ints, Ints, Floats],
+    right: tuple[Ints, Ints, Floats],
+    first: int,
+    stop: int,
+    width: int,
+    keep: int,
+    floor: np.float32,
+) -> tuple[Floats, Ints, Ints]:
+    (starts, middles, weights), (right_starts, columns, values) = left, right
+    sums, touched = np.zeros(width, np.float32), np.empty(width + 1, np.uint32)
+    marks = np.full(width, -1, np.int32)
+    room = (stop - first + 3) * keep + 1
+    kept, scores = np.empty(room, np.int32), np.empty(room, np.float32)
+    ends = np.zeros(stop - first + 1, np.int32)
+    for row in range(first, stop if keep else first):
+        count = 0
+        for i in range(starts[row], starts[row + 1]):
+            low, high, weight = right_starts[middles[i]], right_starts[middles[i] + 1], weights[i]
+            for j in range(np.uint32(low), np.uint32(high)):  # unsigned: no check for wrapping
+                column = np.uint32(columns[j])
+                sums[column] += weight * values[j]
+                touched[np.uint32(count)] = column
+                count += marks[column] != row
+                marks[column] = row
+        start = end = ends[row - first]
+        bar = floor
+        for column in touched[:count]:
+            if sums[column] > bar:
+                kept[end], scores[end] = column, sums[column]
+                end += 1
+                if end - start == 4 * keep:
+                    bar, end = _keep_largest(kept[start:end], scores[start:end], keep), start + keep
+            sums[column] = 0
+        if end - start > keep:
+            _keep_largest(kept[start:end], scores[start:end], keep)
+        ends[row - first + 1] = min(end, start + keep)
+    return scores[: ends[-1]].copy(), kept[: ends[-1]].copy(), ends
+
+
+@kernel
+def _keep_largest(columns: Ints, scores: Floats, keep: int) -> np.float32:
+    """Move the largest to the front, and return the least of them. Of equal ones, the first stay."""
+    bar: np.float32 = np.partition(scores, len(scores) - keep)[len(scores) - keep]
+    ties, filled = keep, 0
+    for score in scores:
+        ties -= score > bar
+    for i in range(len(scores)):
+        if scores[i] > bar or (scores[i] == bar and ties > 0):
+            ties -= scores[i] == bar
+            columns[filled], scores[filled] = columns[i], scores[i]
+            filled += 1
+    return bar

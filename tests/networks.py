@@ -51,7 +51,7 @@ def streams_of(source, target):
     windows = [
         Window(np.flatnonzero(own == day), np.flatnonzero(abs(other - day) <= 2)) for day in np.unique(own)
     ]
-    return Streams(source, target, periods_in_memory(source, target), windows)
+    return Streams(source, target, lambda: periods_in_memory(source, target), windows)
 
 
 def lexicon_of(pairs):

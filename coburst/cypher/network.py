@@ -55,8 +55,8 @@ def write_network(
     transaction.write(
         "bursts_create", new.with_columns(term=term_keys(stream, new["text"])).sort("key"), stream=stream
     )
-    for kind, table in new_edges.items():
-        transaction.write(f"{kind}_create", table)
+    _create_co_occurs(transaction, new_edges["co_occurs"])
+    transaction.write("precedes_create", new_edges["precedes"])
     transaction.write("terms_release", term_keys(stream, gone["text"].unique()).to_frame())
     return spliced.bursts.height - stored.height, gained["co_occurs"]
 
@@ -94,6 +94,13 @@ def burst_periods(graph: Reader, source: Network, target: Network, target_stream
 
 def lacking(wanted: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
     return wanted.join(existing, on=wanted.columns, how="anti", nulls_equal=True, maintain_order="left")
+
+
+def _create_co_occurs(transaction: Reader, edges: pl.DataFrame) -> None:
+    ends, places = np.unique(edges.select("first", "second").to_numpy(), return_inverse=True)
+    first, second = places.reshape(-1, 2).T.tolist()
+    weight = edges["weight"].to_list()
+    transaction.rows("co_occurs_create", keys=ends.tolist(), first=first, second=second, weight=weight)
 
 
 def _keyed(stream: str, network: Network) -> pl.DataFrame:

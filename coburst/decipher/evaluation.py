@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -110,7 +111,7 @@ def grid_search(
     The neighbour clue is propagated once, under the given weights, rather than 1,296 times.
     """
     source, target = streams.source, streams.target
-    problem = pose(source, target, seeds, rejected, streams.periods)
+    problem = pose(source, target, seeds, rejected, streams.periods())
     clues = problem.clues | {"neighbour": propagate(problem, weights_of(settings)).neighbour}
     rows = np.flatnonzero(in_key(source.terms, key)[source.bursts.term][problem.pairs.source] & ~problem.seed)
     pairs = Pairs(
@@ -139,7 +140,7 @@ def until(streams: Streams, last_day: int) -> Streams | None:
         for window in streams.windows
         if window.sources[0] < len(source.terms.corpus)
     ]
-    return Streams(source, target, periods_in_memory(source, target), windows)
+    return Streams(source, target, partial(periods_in_memory, source, target), windows)
 
 
 def periods_in_memory(source: Network, target: Network) -> list[Period]:

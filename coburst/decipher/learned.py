@@ -1,6 +1,6 @@
 """The default method: link stories, propose candidates, rank them, and go round again with what was found."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,7 +48,7 @@ def decipher_by_learning(
     target: Network,
     seeds: Seeds,
     rejected: Pairs,
-    periods: Sequence[Period],
+    periods: Callable[[], Sequence[Period]],
     windows: Sequence[Window],
     settings: Settings,
 ) -> Scored:
@@ -78,7 +78,7 @@ def decipher_by_learning(
         latest = _rank(candidates, teacher, hopeful, rejected, settings.clues)
     with stage("Aligning bursts"):
         translations = pl.concat([_mined(latest, seeds, settings.clues), _seeds(latest.candidates, seeds)])
-        alignments = align_bursts(source, target, translations, rejected, periods, story)
+        alignments = align_bursts(source, target, translations, rejected, periods(), story)
     how = (
         f"a model trained on {latest.examples:,} hidden lexicon entries"
         if latest.examples

@@ -1,6 +1,6 @@
 """One decipherment, from two networks and a lexicon to everything that is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -24,7 +24,8 @@ class Streams:
 
     source: Network
     target: Network
-    periods: Sequence[Period]
+    #: Asked for late, so that the server may still be writing the bursts meanwhile.
+    periods: Callable[[], Sequence[Period]]
     windows: Sequence[Window]
 
 
@@ -65,7 +66,7 @@ def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: 
     source, target = streams.source, streams.target
     if settings.method == "paper":
         with stage("Propagating"):
-            scored = decipher_by_paper(source, target, seeds, rejected, streams.periods, settings)
+            scored = decipher_by_paper(source, target, seeds, rejected, streams.periods(), settings)
     else:
         scored = decipher_by_learning(
             source, target, seeds, rejected, streams.periods, streams.windows, settings

@@ -14,7 +14,7 @@ from coburst.cypher.network import lacking, read_network, write_network
 from coburst.cypher.stories import write_calendar
 from coburst.cypher.streams import Stream, write_stream
 from coburst.cypher.terms import RECENT, read_censuses, update_terms, write_census
-from coburst.jobs.archive import Archive
+from coburst.jobs.archive import BATCHES_AHEAD, Archive
 from coburst.jobs.backlog import Backlog
 from coburst.loader.bursts import Baseline
 from coburst.loader.calendar import Calendar, Ranges, Span
@@ -161,10 +161,9 @@ class OpenStream:
         changed = self.census.clear() if before is None else lacking(self.census, before)
         # A burst may lie mostly in the margin, and its term with it.
         terms = pl.concat([self.census, network.terms.table.select(self.census.columns)])
-        self._writes.wait(leave=0 if before is not None and span.volume is not None else 99)
-        self._writes.add(
-            partial(self._write, network, span, self.calendar, censuses, terms, changed, finished)
-        )
+        write = partial(self._write, network, span, self.calendar, censuses, terms, changed, finished)
+        # A volume that waits to be written holds much memory.
+        self._writes.add(write, behind=BATCHES_AHEAD if finished else 1)
 
     def _write(
         self,

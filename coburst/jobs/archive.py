@@ -1,5 +1,6 @@
 """A stream's stories: cut, stored and counted in its calendar, and read back as a corpus."""
 
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -17,7 +18,7 @@ from coburst.loader.corpus import CUT_VERSION, Corpus, Cut, Vocabulary, cut_stor
 from coburst.progress import stage
 
 _STORIES_PER_BATCH = 4000
-_BATCHES_AHEAD = 24
+BATCHES_AHEAD = 24
 
 
 class Archive:
@@ -30,6 +31,7 @@ class Archive:
         #: What has been added, which the server may not have yet; and its tokens, while they are few.
         self._written = pl.DataFrame(schema=stored.KNOWN)
         self._packed = pl.DataFrame(schema=stored.PACKED)
+        self._last_write: Future[None] | None = None
         calendar = stored.read_calendar(graph, stream.name)
         self.calendar = calendar or Calendar.empty()
         self._was_empty = self._surveying = False
@@ -64,15 +66,18 @@ class Archive:
                 self._store(batch, cut, known.join(batch, on="key", how="semi"))
                 advance(batch.height)
 
+    def wait(self) -> None:
+        """Until the server has all the stories."""
+        if self._last_write:
+            self._last_write.result()
+
     def corpus(self, days: Ranges) -> Corpus:
         packed = self._packed.filter(days.hold(self._packed["date"].to_physical().to_numpy()))
         if packed.height == self.calendar.within(days).stories:
             self._packed = self._packed.clear()
         else:
             with stage(f"Reading {self.stream.name}"):
-                if self._written.height:
-                    self._writes.wait()
-                    self._written, self._was_empty = self._written.clear(), False
+                self.wait()
                 packed = stored.read_packed(self.graph, self.stream.name, days)
         return unpack(self.language, self._vocabulary.spellings, packed)
 
@@ -97,8 +102,7 @@ class Archive:
                 stored.write_stories(transaction, name, batch, *new_tokens)
                 stored.write_calendar(transaction, name, None if surveying else calendar)
 
-        self._writes.wait(leave=_BATCHES_AHEAD)
-        self._writes.add(write)
+        self._last_write = self._writes.add(write, behind=BATCHES_AHEAD)
         self._written = pl.concat([self._written, batch.select(*stored.KNOWN)])
         self._packed = pl.concat([self._packed, batch.select(*stored.PACKED)])
         if self._packed.height > 2 * VOLUME_STORIES or self._packed.estimated_size() > 8 * VOLUME_TOKENS:

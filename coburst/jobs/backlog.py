@@ -34,7 +34,9 @@ class Backlog:
         self._jobs: list[Future[None]] = []
         self._abandoned = False
 
-    def add(self, job: Callable[[], None]) -> None:
+    def add(self, job: Callable[[], None], behind: int = 0) -> Future[None]:
+        """First waits until at most `behind` jobs are to do."""
+        self.wait(behind)
         earlier = self._jobs[-1:]
 
         def run() -> None:
@@ -44,12 +46,11 @@ class Backlog:
                 job()
 
         self._jobs.append(in_background(run))
+        return self._jobs[-1]
 
     def wait(self, leave: int = 0) -> None:
-        """Until at most `leave` jobs are to do."""
-        while len(self._jobs) > leave:
-            self._jobs[0].result()
-            del self._jobs[0]
+        for job in self._jobs[: max(0, len(self._jobs) - leave)][-1:]:
+            job.result()
 
     def abandon(self, at_once: bool) -> None:
         """Start no more jobs, and wait for the one under way unless `at_once`."""

@@ -14,6 +14,7 @@ from coburst.cypher.streams import Stream
 from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
+from coburst.decipher.scored import Period
 from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
@@ -91,10 +92,13 @@ class Decipherer:
         """Asks the graph which stories and bursts are close enough in time."""
         pair = self.pair
         source, target = pair.networks(span)
-        with stage("Finding candidates in time"):
-            pair.target.wait()
-            periods = burst_periods(self._graph, source, target, pair.target.name)
-            windows = [] if self.settings.method == "paper" else pair.windows(source.terms, target.terms)
+
+        def periods() -> list[Period]:
+            with stage("Finding bursts that overlap"):
+                pair.target.wait()
+                return burst_periods(self._graph, source, target, pair.target.name)
+
+        windows = [] if self.settings.method == "paper" else pair.windows(source.terms, target.terms)
         return Streams(source, target, periods, windows)
 
     def lexicon(self, streams: Streams) -> pl.DataFrame:
@@ -150,6 +154,7 @@ class Decipherer:
         }
         censuses = {"source": self.pair.source.census, "target": self.pair.target.census}
         self.pair.source.wait()
+        self.pair.target.wait()
         with stage("Writing the results"), self._graph.transaction() as transaction:
             writer = ResultWriter(transaction, names, censuses, self._corrections.filter("accepted"))
             replaces = last_run(transaction, "decipher", **names) is not None

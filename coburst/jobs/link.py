@@ -50,6 +50,7 @@ def link(
             lexicon = default_lexicon(own.stream.language, other.stream.language)
         found = _link_volumes(pair, settings, lexicon)
         own.wait()
+        other.wait()
         with stage("Writing links and dictionary"):
             terms = {
                 source: _terms(own.census, found.dictionary, "source"),

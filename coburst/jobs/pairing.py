@@ -77,7 +77,7 @@ class StreamPair:
 
     def windows(self, source: Terms, target: Terms, days: int | None = None) -> list[Window]:
         """Asks the graph which stories are close enough in time."""
-        self.target.wait()
+        self.target.archive.wait()
         days = self.window if days is None else days
         return story_windows(self.target.graph, source.corpus, target.corpus, self.target.name, days)
 

@@ -6,8 +6,10 @@ from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
 import polars as pl
 from anyascii import anyascii
+from numpy.typing import NDArray
 
 # A hyphen stays with the word after it, so that "Jong-un" and "Jong Un" are the same two words.
 _LETTER = r"[\p{L}\p{M}\u200c\u200d--\p{Han}]"
@@ -23,6 +25,10 @@ TOKEN = "|".join(
         r"\S",
     ]
 )
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
 class Kind(IntEnum):
@@ -56,9 +62,23 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
 
+    def prepare(self, texts: pl.Series) -> pl.Series:
+        """The texts as printed, in the form in which they are cut."""
+        return texts.str.normalize("NFKC")
+
+    def word_starts(self, text: str) -> NDArray[np.intp]:
+        """The places in a prepared text where two words touch, with no white space between them."""
+        return np.empty(0, np.intp)
+
     def space(self, texts: pl.Series) -> pl.Series:
         """The texts as printed, with white space wherever two words would otherwise touch."""
-        return texts.str.normalize("NFKC")
+        prepared = self.prepare(texts)
+        if self.joiner or texts.is_empty():
+            return prepared
+        # One long string, because a call per text costs more than the cutting.
+        printed = "\x1e".join(prepared)
+        spaced = np.insert(code_points(printed), self.word_starts(printed), ord(" "))
+        return pl.Series(spaced.tobytes().decode("utf-32-le").split("\x1e"), dtype=pl.String)
 
     def cut(self, texts: Sequence[str]) -> list[list[str]]:
         """Each text's tokens as printed, punctuation included."""

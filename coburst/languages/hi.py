@@ -41,9 +41,9 @@ class Hindi(Language):
     name_links = frozenset({"और", "एवं", "तथा", "का", "की", "के"})
     sentence_ends = frozenset("।॥|.!?")
 
-    def space(self, texts: pl.Series) -> pl.Series:
+    def prepare(self, texts: pl.Series) -> pl.Series:
         # Converters from older fonts scatter joiners through words and between them.
-        return super().space(texts.str.replace_all("[\u00ad\u200b-\u200d\ufeff]", ""))
+        return super().prepare(texts.str.replace_all("[\u00ad\u200b-\u200d\ufeff]", ""))
 
     def normalise(self, text: str) -> str:
         word = unicodedata.normalize("NFKC", text).translate(_VARIANTS)

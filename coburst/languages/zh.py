@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from coburst.languages.base import Kind, Language
+from coburst.languages.base import Kind, Language, code_points
 
 _STOP_WORDS = """
     的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她
@@ -46,19 +47,15 @@ class Chinese(Language):
     categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
     sentence_ends = frozenset("。!?！？")
 
-    def space(self, texts: pl.Series) -> pl.Series:
-        if texts.is_empty():
-            return texts
-        # One long string, because a call per story costs more than the cutting.
-        printed = "\x1e".join(super().space(texts).str.replace_all(r"[\x00\x1e]", " "))
-        characters = np.frombuffer(printed.encode("utf-32-le"), np.uint32)
-        cuts = self._word_starts(printed)
-        is_han = (characters >= 0x3400) & (characters < 0xA000) | (characters >= 0x20000)
-        cuts = cuts[is_han[cuts] | is_han[cuts - 1]]
-        spaced = np.insert(characters, cuts, ord(" ")).tobytes().decode("utf-32-le")
-        return pl.Series(spaced.split("\x1e"), dtype=pl.String)
+    def prepare(self, texts: pl.Series) -> pl.Series:
+        return super().prepare(texts).str.replace_all(r"[\x00\x1e]", " ")
 
-    def _word_starts(self, text: str) -> np.ndarray[Any, np.dtype[np.intp]]:
+    def word_starts(self, text: str) -> NDArray[np.intp]:
+        characters, cuts = code_points(text), self._segment(text)
+        is_han = (characters >= 0x3400) & (characters < 0xA000) | (characters >= 0x20000)
+        return cuts[is_han[cuts] | is_han[cuts - 1]]
+
+    def _segment(self, text: str) -> NDArray[np.intp]:
         import rjieba
 
         # Without the HMM, which glues unknown names to their neighbours; discovery joins their pieces.
@@ -114,7 +111,7 @@ class BareChinese(Chinese):
 
     segmented = False
 
-    def _word_starts(self, text: str) -> np.ndarray[Any, np.dtype[np.intp]]:
+    def _segment(self, text: str) -> NDArray[np.intp]:
         return np.arange(1, len(text))
 
     def readings(self, character: str) -> list[str]:

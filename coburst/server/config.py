@@ -50,6 +50,10 @@ JAVA_OPTIONS = (
     "--sun-misc-unsafe-memory-access=allow",
     "-XX:+UseParallelGC",
     "-XX:+UseCompactObjectHeaders",
+    # With less inlining, compiling takes half the time, which is worth more than the last bit of speed.
+    "-XX:MaxInlineLevel=4",
+    "-XX:FreqInlineSize=70",
+    "-XX:InlineSmallCode=800",
     # A server that has run out of heap is of no more use; the next command starts a new one.
     "-XX:+ExitOnOutOfMemoryError",
 )

@@ -135,7 +135,7 @@ def test_batches_give_the_scores_of_the_equations(seed):
         target,
         find_seeds(source.terms, target.terms, lexicon_of(WORDS.items())),
         NOTHING,
-        streams.periods,
+        streams.periods(),
     )
     result = paper.propagate(problem, paper.weights_of(Settings("paper", weights=weights)))
     found = dict(

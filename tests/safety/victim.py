@@ -31,7 +31,7 @@ def warm_up():
                 if isinstance(kernel, Dispatcher):
                     for signature, *_ in kernel._cache._cache_file._load_index():
                         kernel.compile(signature)
-    for name in ("coburst.languages.zh", "coburst.languages.en", "pypinyin", "sparse_dot_topn"):
+    for name in ("coburst.languages.zh", "coburst.languages.en", "pypinyin"):
         importlib.import_module(name)
     rjieba.cut("新闻")
 
