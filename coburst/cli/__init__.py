@@ -6,8 +6,8 @@ from contextlib import nullcontext
 from importlib import import_module
 from pkgutil import iter_modules
 
-from coburst.cli.allocator import reuse_freed_memory
 from coburst.cli.app import ProgressBars, app, say
+from coburst.cli.process import tune_process
 from coburst.errors import CoburstError
 from coburst.progress import shown_by
 
@@ -18,7 +18,7 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
-    reuse_freed_memory()
+    tune_process()
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     log = logging.getLogger("coburst")

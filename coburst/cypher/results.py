@@ -1,6 +1,5 @@
 """Writing a decipherment: it replaces the pair's last one within the caller's transaction."""
 
-from dataclasses import dataclass
 from datetime import date
 
 import polars as pl
@@ -30,47 +29,67 @@ def read_corrections(graph: Reader, source: str, target: str) -> pl.DataFrame:
     return graph.frame("corrections_read", CORRECTIONS, source=source, target=target).sort("source", "target")
 
 
-@dataclass(frozen=True)
 class ResultWriter:
-    transaction: Transaction
-    #: By side: the stream's name, and its census.
-    streams: dict[str, str]
-    censuses: dict[str, pl.DataFrame]
-    #: The pairs that the user has accepted, in the columns of `CORRECTIONS`.
-    accepted: pl.DataFrame
+    """Writes only the differences if the graph is known to hold the findings `shown`."""
 
-    def write(self, findings: Findings, shown: Findings | None, replaces: bool, today: date) -> pl.DataFrame:
-        """Only the differences are written if the graph is known to hold `shown`.
-
-        Returns the translations found for the first time: `source`, `target` as displayed, and `score`.
-        """
-        transaction, tables, evidence = self.transaction, self._relationships(findings), findings.evidence
-        target_stream = self.streams["target"]
+    def __init__(
+        self, streams: dict[str, str], findings: Findings, shown: Findings | None, accepted: pl.DataFrame
+    ) -> None:
+        """`streams` has a name for each side, and `accepted` the columns of `CORRECTIONS`."""
+        self._streams, self._findings, self._accepted = streams, findings, accepted
+        self._new, self._evidence = self._relationships(findings), findings.evidence
+        self._gone: dict[str, pl.DataFrame] | None = None
+        self._stale: dict[str, tuple[pl.DataFrame, pl.DataFrame]] = {}
         if shown:
-            for kind, old in self._relationships(shown).items():
-                gone = self._keyed(kind, lacking(old, tables[kind])).select(SIDES)
-                transaction.write("results_delete", gone, type=_TYPES[kind], targetStream=target_stream)
-                tables[kind] = lacking(tables[kind], old)
-            changed = lacking(evidence.select("side", "text", "digest"), shown.evidence)
-            evidence = evidence.join(changed, on=["side", "text"], how="semi")
-        elif replaces:
-            transaction.rows("decipherment_delete", **self.streams)
-        self._store_terms(findings, tables)
-        for side in SIDES:
-            self._store_evidence(self.streams[side], evidence.filter(side=side))
-        tables["translations"], new = self._dated(tables["translations"], today)
-        for kind, table in tables.items():
-            transaction.write(f"{kind}_create", self._keyed(kind, table), targetStream=target_stream)
-        if replaces:
-            self._sweep()
-        new = findings.translations.join(new, on=SIDES, how="semi")
+            old = self._relationships(shown)
+            self._gone = {kind: lacking(old[kind], table) for kind, table in self._new.items()}
+            self._new = {kind: lacking(table, old[kind]) for kind, table in self._new.items()}
+            changed = lacking(self._evidence.select("side", "text", "digest"), shown.evidence)
+            self._evidence = self._evidence.join(changed, on=["side", "text"], how="semi")
+
+    def prepare(self, transaction: Transaction, side: str, census: pl.DataFrame) -> None:
+        """Add what no earlier result depends on: one side's new terms, and evidence for those that have none."""
+        stream, kinds = self._streams[side], ["translations", "phrases"][: 1 + (side == "source")]
+        names = {"text": side, "display": f"{side}_display", "stories": f"{side}_stories"}
+        described = [getattr(self._findings, kind).select(**names) for kind in kinds]
+        # An accepted term needs a node even if no story shows it.
+        display = "source" if side == "source" else "target_display"
+        absent = self._accepted.select(text=side, display=display, stories=pl.lit(0, pl.Int32))
+        wanted = pl.col("text").is_in(pl.concat(self._new[kind][side] for kind in kinds).implode())
+        created = store_terms(transaction, stream, pl.concat([census, *described, absent]).filter(wanted))
+
+        evidence = self._evidence.filter(side=side)
+        mentions = evidence.select("story", term=term_keys(stream, evidence["text"])).sort("term")
+        older = mentions["term"].unique().filter(~mentions["term"].unique().is_in(created.implode()))
+        stored = transaction.frame("mentions_read", _MENTIONS, keys=older.to_list())
+        transaction.write("mentions_create", mentions.join(stored, "term", "anti", maintain_order="left"))
+        mentions = mentions.join(stored, on="term", how="semi")
+        self._stale[side] = lacking(stored, mentions), lacking(mentions, stored)
+
+    def replace(self, transaction: Transaction, has_earlier: bool, today: date) -> pl.DataFrame:
+        """Once both sides are prepared. Returns the first-time finds: `source`, `target` as shown, `score`."""
+        target = self._streams["target"]
+        for kind, table in (self._gone or {}).items():
+            ends = self._keyed(kind, table).select(SIDES)
+            transaction.write("results_delete", ends, type=_TYPES[kind], targetStream=target)
+        if has_earlier and self._gone is None:
+            transaction.rows("decipherment_delete", **self._streams)
+        for worse, better in self._stale.values():
+            transaction.write("mentions_delete", worse)
+            transaction.write("mentions_create", better)
+        dated, new = self._dated(transaction, self._new["translations"], today)
+        for kind, table in (self._new | {"translations": dated}).items():
+            transaction.write(f"{kind}_create", self._keyed(kind, table), targetStream=target)
+        if has_earlier:
+            self._sweep(transaction)
+        new = self._findings.translations.join(new, on=SIDES, how="semi")
         return new.sort("score", "source", descending=[True, False]).select(
             "source", pl.col("target_display").alias("target"), "score"
         )
 
     def _relationships(self, findings: Findings) -> dict[str, pl.DataFrame]:
         return {
-            "translations": _with_accepted(findings.translations.select(_SCORED), self.accepted),
+            "translations": _with_accepted(findings.translations.select(_SCORED), self._accepted),
             "alignments": findings.alignments.select(*_SCORED, "sense", "source_start", "target_start"),
             "synonyms": synonyms(findings.translations),
             "phrases": findings.phrases.select(*SIDES, "position", "score", "via"),
@@ -79,50 +98,31 @@ class ResultWriter:
     def _keyed(self, kind: str, table: pl.DataFrame) -> pl.DataFrame:
         def keys(side: str) -> pl.Series:
             if kind == "alignments":
-                return burst_keys(self.streams[side], table[side], table[f"{side}_start"])
-            return term_keys(self.streams[side if kind == "translations" else "source"], table[side])
+                return burst_keys(self._streams[side], table[side], table[f"{side}_start"])
+            return term_keys(self._streams[side if kind == "translations" else "source"], table[side])
 
         return table.with_columns(keys(side).alias(side) for side in SIDES).select(pl.exclude("^.*_start$"))
 
-    def _store_terms(self, findings: Findings, tables: dict[str, pl.DataFrame]) -> None:
-        """An accepted term needs a node even if no story shows it."""
-        for side, display in zip(SIDES, ("source", "target_display"), strict=True):
-            kinds = ["translations", "phrases"] if side == "source" else ["translations"]
-            described = [
-                getattr(findings, kind).select(
-                    text=side, display=f"{side}_display", stories=f"{side}_stories"
-                )
-                for kind in kinds
-            ]
-            absent = self.accepted.select(text=side, display=display, stories=pl.lit(0, pl.Int32))
-            wanted = pl.col("text").is_in(pl.concat(tables[kind][side] for kind in kinds).implode())
-            terms = pl.concat([self.censuses[side], *described, absent]).filter(wanted)
-            store_terms(self.transaction, self.streams[side], terms)
-
-    def _store_evidence(self, stream: str, evidence: pl.DataFrame) -> None:
-        mentions = evidence.select("story", term=term_keys(stream, evidence["text"]))
-        stored = self.transaction.frame("mentions_read", _MENTIONS, keys=mentions["term"].unique().to_list())
-        self.transaction.write("mentions_delete", lacking(stored, mentions))
-        self.transaction.write("mentions_create", lacking(mentions, stored))
-
-    def _dated(self, translations: pl.DataFrame, today: date) -> tuple[pl.DataFrame, pl.DataFrame]:
+    def _dated(
+        self, transaction: Reader, translations: pl.DataFrame, today: date
+    ) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The translations with the day on which each was first found; and those never found before."""
-        source, target = self.streams.values()
+        source, target = self._streams.values()
         record = key("finds", source, target)
-        finds = self.transaction.frame("finds_read", _FINDS, key=record)
+        finds = transaction.frame("finds_read", _FINDS, key=record)
         likely = translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
         new = lacking(likely.select(SIDES), finds).sort(SIDES)
         if new.height:
             finds = pl.concat([finds, new.with_columns(first_found=today)])
             columns = finds.cast(pl.String).to_dict(as_series=False)
-            self.transaction.rows("finds_write", key=record, stream=source, targetStream=target, **columns)
+            transaction.rows("finds_write", key=record, stream=source, targetStream=target, **columns)
         return translations.join(finds, on=SIDES, how="left", maintain_order="left"), new
 
-    def _sweep(self) -> None:
-        self.transaction.rows("alignments_retire", **self.streams)
-        for stream in self.streams.values():
-            self.transaction.rows("bursts_sweep", stream=stream)
-            self.transaction.rows("terms_sweep", stream=stream)
+    def _sweep(self, transaction: Reader) -> None:
+        transaction.rows("alignments_retire", **self._streams)
+        for stream in self._streams.values():
+            transaction.rows("bursts_sweep", stream=stream)
+            transaction.rows("terms_sweep", stream=stream)
 
 
 def _with_accepted(translations: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:

@@ -30,11 +30,12 @@ def read_calendar(graph: Reader, stream: str) -> Calendar | None:
     return None if table is None else Calendar(table)
 
 
-def write_calendar(transaction: Reader, stream: str, calendar: Calendar | None) -> None:
-    tables, name = Tables("calendar", stream), str(CUT_VERSION)
-    tables.keep_only(transaction, [name] if calendar else [])
-    if calendar:
-        tables.write(transaction, name, calendar.table)
+def write_calendar(transaction: Reader, stream: str, calendar: Calendar) -> None:
+    Tables("calendar", stream).write(transaction, str(CUT_VERSION), calendar.table)
+
+
+def delete_calendar(transaction: Reader, stream: str) -> None:
+    Tables("calendar", stream).keep_only(transaction, [])
 
 
 def read_packed(graph: Reader, stream: str, days: Ranges) -> pl.DataFrame:

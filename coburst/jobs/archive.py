@@ -100,7 +100,10 @@ class Archive:
             with self.graph.transaction() as transaction:
                 write_stream(transaction, stream)
                 stored.write_stories(transaction, name, batch, *new_tokens)
-                stored.write_calendar(transaction, name, None if surveying else calendar)
+                if surveying:
+                    stored.delete_calendar(transaction, name)
+                else:
+                    stored.write_calendar(transaction, name, calendar)
 
         self._last_write = self._writes.add(write, behind=BATCHES_AHEAD)
         self._written = pl.concat([self._written, batch.select(*stored.KNOWN)])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 import polars as pl
 
@@ -19,6 +20,7 @@ from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
+from coburst.jobs.backlog import side_by_side
 from coburst.jobs.link import induced_lexicon
 from coburst.jobs.pairing import PairSpan, StreamPair, one_ahead
 from coburst.loader.calendar import ALWAYS, Ranges, Span
@@ -152,13 +154,20 @@ class Decipherer:
             "outcome": outcome,
             "basis": self._basis(ALWAYS, ALWAYS),
         }
-        censuses = {"source": self.pair.source.census, "target": self.pair.target.census}
-        self.pair.source.wait()
-        self.pair.target.wait()
+        writer = ResultWriter(names, findings, shown, self._corrections.filter("accepted"))
+
+        def prepare(side: str, stream: OpenStream) -> None:
+            stream.wait()
+            with self._graph.transaction() as transaction:
+                writer.prepare(transaction, side, stream.census)
+
+        with stage("Writing terms and evidence"):
+            side_by_side(
+                [partial(prepare, "source", self.pair.source), partial(prepare, "target", self.pair.target)]
+            )
         with stage("Writing the results"), self._graph.transaction() as transaction:
-            writer = ResultWriter(transaction, names, censuses, self._corrections.filter("accepted"))
-            replaces = last_run(transaction, "decipher", **names) is not None
-            first_found = writer.write(findings, shown, replaces, date.today())
+            has_earlier = last_run(transaction, "decipher", **names) is not None
+            first_found = writer.replace(transaction, has_earlier, date.today())
             self._stored.write(transaction, new, kept)
             record_run(transaction, "decipher", **names, settings=run)
         likely = findings.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ _PARTICLES = frozenset("的了是在")
 _INSTITUTIONS = re.compile(
     "(公司|集团|委员会|组织|协定|协议|条约|联盟|运动|银行|法院|议会|国会|电视台|大学|战争|冲突|系统)$"
 )
+#: Short enough for its words to stay in the processor's cache. No word runs on past a space.
+_PASSAGE = re.compile(r".{1,4000}[^ ]*", re.DOTALL)
 _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
 
 
@@ -59,8 +62,8 @@ class Chinese(Language):
         import rjieba
 
         # Without the HMM, which glues unknown names to their neighbours; discovery joins their pieces.
-        words = rjieba.cut(simplify(text), False)
-        return np.fromiter(map(len, words), np.intp, len(words)).cumsum()[:-1]
+        words = (rjieba.cut(simplify(passage), False) for passage in _PASSAGE.findall(text))
+        return np.fromiter(map(len, chain.from_iterable(words)), np.intp).cumsum()[:-1]
 
     def normalise(self, text: str) -> str:
         text = unicodedata.normalize("NFKC", text).translate(_NAME_DOTS)

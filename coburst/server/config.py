@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +55,7 @@ JAVA_OPTIONS = (
     "-XX:MaxInlineLevel=4",
     "-XX:FreqInlineSize=70",
     "-XX:InlineSmallCode=800",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # A server that has run out of heap is of no more use; the next command starts a new one.
     "-XX:+ExitOnOutOfMemoryError",
 )
