@@ -6,13 +6,11 @@ FOLDER holds zh.jsonl.gz, en.jsonl.gz and terms.key.tsv; SCORER is the benchmark
 PART is year, clues, thin, halves or low-resource; all by default. It uses a Neo4j of its own.
 """
 
-import json
-import subprocess
 import sys
 import time
 from pathlib import Path
 
-from speed import own_server, read_stories
+from harness import own_server, read_stories, scores
 
 from coburst import Coburst, Settings
 from coburst.decipher.settings import CLUES
@@ -25,15 +23,13 @@ def main(folder, scorer, *parts):
     folder, parts = Path(folder), parts or PARTS
     zh, en = (read_stories(folder / f"{code}.jsonl.gz") for code in ("zh", "en"))
     print("run", *FIGURES, "seconds", sep="\t")
-    with own_server() as home, Coburst() as coburst:
+    with own_server(), Coburst() as coburst:
 
         def score(label, source, target, settings):
             started = time.perf_counter()
             coburst.decipher(source, target, settings)
             seconds = time.perf_counter() - started
-            coburst.export("translations", source, target, home / "found.tsv", min_score=0)
-            command = [sys.executable, scorer, "terms", folder / "terms.key.tsv", home / "found.tsv"]
-            figures = json.loads(subprocess.check_output(command))
+            figures = scores(scorer, folder, source, target)
             print(label, *(figures[name] for name in FIGURES), f"{seconds:.0f}", sep="\t", flush=True)
 
         def both_methods(label, source, target):

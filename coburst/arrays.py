@@ -1,8 +1,6 @@
 """Array types, and the few sparse operations that the algorithms share."""
 
-import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -11,26 +9,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from coburst.threads import in_threads
+
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Matrix: TypeAlias = sparse.csr_matrix
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-THREADS = min(os.cpu_count() or 1, 8)
 
 
 def kernel(function: Function) -> Function:
     """Compile a loop once per installation; it runs without the interpreter's lock."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(function, items))
 
 
 def slices(count: int, size: int) -> list[slice]:

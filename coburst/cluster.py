@@ -8,8 +8,8 @@ from itertools import islice
 from operator import call
 from typing import Any
 
-from coburst.arrays import THREADS, Item, Result
 from coburst.errors import InputError
+from coburst.threads import THREADS, Item, Result
 
 _CONNECT_SECONDS = 10
 _clients: list[Any] = []

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, in_threads, kernel, slices
+from coburst.arrays import Floats, Ints, kernel, slices
 from coburst.blocks.affinity import class_table
 from coburst.blocks.corpus import Corpus, Side
 from coburst.blocks.dictionary import english_stems
 from coburst.blocks.hmm import LANES, REACH, Moves, link_posteriors, moves_from
 from coburst.blocks.tags import CONTENT
+from coburst.threads import in_threads
 
 ROUNDS = 3
 # The affinity of having no counterpart. Set on the odd-numbered lines of the Tsinghua set.

@@ -19,5 +19,6 @@ def tune_process() -> None:
     os.environ.setdefault("POLARS_THP", "1")
     for option, value in _MALLOC.items() if platform.libc_ver()[0] == "glibc" else ():
         ctypes.CDLL(None).mallopt(option, value)
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")  # only characters are looked up
     # The matrices are small, and BLAS's idle threads would spin on the cores that Neo4j needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -46,7 +46,7 @@ def write_network(
         transaction.write(f"{kind}_delete", lacking(existing, wanted).drop("weight"))
         new_edges[kind], gained[kind] = lacking(wanted, existing), wanted.height - existing.height
 
-    gone = stored.join(spliced.bursts, on="key", how="anti")
+    gone = found.join(spliced.bursts, on="key", how="anti")
     transaction.write("bursts_retire", gone.select("key"))
     changed = lacking(spliced.bursts, stored).with_columns(_DAYS.cast(pl.Date))
     transaction.write("bursts_update", changed.join(found, "key", "semi").select("key", "end", "stories"))

@@ -48,7 +48,7 @@ class ResultWriter:
             self._evidence = self._evidence.join(changed, on=["side", "text"], how="semi")
 
     def prepare(self, transaction: Transaction, side: str, census: pl.DataFrame) -> None:
-        """Add what no earlier result depends on: one side's new terms, and evidence for those that have none."""
+        """Add what no earlier result shows: one side's new terms, and evidence for those that have none."""
         stream, kinds = self._streams[side], ["translations", "phrases"][: 1 + (side == "source")]
         names = {"text": side, "display": f"{side}_display", "stories": f"{side}_stories"}
         described = [getattr(self._findings, kind).select(**names) for kind in kinds]
@@ -67,11 +67,12 @@ class ResultWriter:
         self._stale[side] = lacking(stored, mentions), lacking(mentions, stored)
 
     def replace(self, transaction: Transaction, has_earlier: bool, today: date) -> pl.DataFrame:
-        """Once both sides are prepared. Returns the first-time finds: `source`, `target` as shown, `score`."""
-        target = self._streams["target"]
+        """Once both sides are prepared. Returns the first-time finds, as `Deciphered.new` has them."""
+        target, unlinked = self._streams["target"], []
         for kind, table in (self._gone or {}).items():
             ends = self._keyed(kind, table).select(SIDES)
             transaction.write("results_delete", ends, type=_TYPES[kind], targetStream=target)
+            unlinked += ends.get_columns() if kind != "alignments" else []
         if has_earlier and self._gone is None:
             transaction.rows("decipherment_delete", **self._streams)
         for worse, better in self._stale.values():
@@ -81,7 +82,7 @@ class ResultWriter:
         for kind, table in (self._new | {"translations": dated}).items():
             transaction.write(f"{kind}_create", self._keyed(kind, table), targetStream=target)
         if has_earlier:
-            self._sweep(transaction)
+            self._sweep(transaction, unlinked)
         new = self._findings.translations.join(new, on=SIDES, how="semi")
         return new.sort("score", "source", descending=[True, False]).select(
             "source", pl.col("target_display").alias("target"), "score"
@@ -118,11 +119,15 @@ class ResultWriter:
             transaction.rows("finds_write", key=record, stream=source, targetStream=target, **columns)
         return translations.join(finds, on=SIDES, how="left", maintain_order="left"), new
 
-    def _sweep(self, transaction: Reader) -> None:
+    def _sweep(self, transaction: Transaction, unlinked: list[pl.Series]) -> None:
+        """Delete the bursts and terms that only earlier results kept."""
         transaction.rows("alignments_retire", **self._streams)
-        for stream in self._streams.values():
-            transaction.rows("bursts_sweep", stream=stream)
-            transaction.rows("terms_sweep", stream=stream)
+        of_bursts = transaction.frame("bursts_sweep", {"key": pl.Int64}, **self._streams)["key"]
+        if self._gone is None:
+            for stream in self._streams.values():
+                transaction.rows("terms_sweep", stream=stream)
+        else:
+            transaction.write("terms_release", pl.concat([of_bursts, *unlinked]).unique().to_frame())
 
 
 def _with_accepted(translations: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:

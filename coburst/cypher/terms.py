@@ -27,7 +27,7 @@ def write_census(transaction: Reader, stream: str, name: str, censuses: dict[str
 
 
 def store_terms(transaction: Transaction, stream: str, wanted: pl.DataFrame) -> pl.Series:
-    """Give a node to each of these terms (`text`, `display`, `stories`) that lacks one; returns their keys."""
+    """Give a node to each term of a census that lacks one; returns their keys."""
     wanted = _keyed(stream, wanted.unique("text", keep="first"))
     new = wanted.join(_stored(transaction, wanted), on="key", how="anti")
     transaction.write("terms_create", new.sort("key"), stream=stream)

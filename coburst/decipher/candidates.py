@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, in_threads, row_numbers, slices
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, row_numbers, slices
 from coburst.cluster import partitioned
 from coburst.decipher.clues.burst import BurstClue
 from coburst.decipher.clues.gloss import find_glosses
@@ -19,6 +20,7 @@ from coburst.decipher.parts import find_parts, nesting
 from coburst.decipher.ranker import SURPLUS
 from coburst.decipher.surplus import Surplus
 from coburst.loader.network import Network
+from coburst.threads import in_background, in_threads
 
 #: How many associated and how many literal translations are looked at, and how many stay for each reason.
 _ASSOCIATED, _LITERAL = 60, 12
@@ -34,8 +36,8 @@ class Material:
     def __init__(self, source_network: Network, target_network: Network) -> None:
         source, target = source_network.terms, target_network.terms
         self.source, self.target, self.shape = source, target, (len(source), len(target))
+        glosses = in_background(partial(find_glosses, source, target))
         self.source_parts, self.target_parts = find_parts(source), find_parts(target)
-        self.glosses = find_glosses(source, target)
         self.composer = Composer(source, self.source_parts, target)
         self.surplus = Surplus(source, self.source_parts, self.composer)
         self.listener = Listener(source, self.surplus.cores, target)
@@ -46,7 +48,7 @@ class Material:
                 for each in (source_network, target_network)
             )
         )
-        display = target.table["display"]
+        self.glosses, display = glosses.result(), target.table["display"]
         self.source_shape = {
             "source stories": np.log1p(source.column("stories")),
             "source size": np.minimum(self.source_parts.sizes, 6),
@@ -79,8 +81,11 @@ class Candidates:
 
     def __init__(self, material: Material, story: StoryClue, knowledge: Knowledge, asked: Flags) -> None:
         self.material, self.story = material, story
-        self.sound = material.listener.knowing(pl.concat([knowledge.entries, knowledge.heard]))
+        sound = in_background(
+            partial(material.listener.knowing, pl.concat([knowledge.entries, knowledge.heard]))
+        )
         self.translation = material.composer.knowing(knowledge.entries, knowledge.parts)
+        self.sound = sound.result()
         self._mass = story.mass(material.source.mentions)
         given = knowledge.seeds | material.glosses.pairs
         batches = partitioned(
@@ -173,6 +178,20 @@ class Candidates:
                 features[f"longer target's {name}"] = longer.best_outer(values, floor) - values
                 features[f"shorter target's {name}"] = longer.best_inner(values, floor) - values
         return features
+
+    def coverage(self, pairs: Pairs, clues: Collection[str]) -> Floats:
+        """From 0 to 1: how well some pairs account for each other, by their parts or by a name's sound."""
+        composed, covered = self.translation.compose(pairs), np.zeros(len(pairs), np.float32)
+        if "translation" in clues:
+            covered = np.sqrt(composed.source_share * composed.target_share)
+        if "sound" in clues:
+            heard = self.sound.features(pairs, self.sound.scores(pairs), composed)["sound of one word"]
+            is_name = (
+                self.material.source.column("name")[pairs.source]
+                & self.material.listener.is_name[pairs.target]
+            )
+            covered = np.maximum(covered, (heard > 1) & is_name)
+        return covered
 
     def sounds_whole(self, rows: Ints) -> Flags:
         """Whether pairs may sound alike, and no worse than with a shorter or longer source."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -13,7 +14,7 @@ from coburst.decipher.candidates import Candidates, Material
 from coburst.decipher.clues.story import link_stories, story_clue
 from coburst.decipher.feedback import from_seeds, usage, with_finds
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.ranker import fixed_log_odds, probabilities, train_ranker
+from coburst.decipher.ranker import Ranker, fixed_log_odds, learned_log_odds, probabilities, train_ranker
 from coburst.decipher.scored import BEST_FEW, LOWEST_SCORE, Period, Scored, scored_table
 from coburst.decipher.seeds import Seeds
 from coburst.decipher.settings import Settings
@@ -28,9 +29,9 @@ _BOOTSTRAPS = 3
 #: With fewer hidden terms whose answer is among their candidates, fixed weights beat a trained ranker.
 FEWEST_EXAMPLES = 150
 #: A term with no likelier candidate is not ranked again.
-_HOPELESS = 0.002
+_HOPELESS = 0.001
 #: A term's best guess is kept down to here, for a person to look at.
-_LOWEST_GUESS = 0.005
+_LOWEST_GUESS = 0.003
 _SOURCES_PER_BATCH = 2000
 
 
@@ -40,7 +41,8 @@ class Round:
     rows: Ints  # the candidates of the terms that were ranked
     pairs: Pairs  # those rows
     score: Floats
-    examples: int  # how many the ranker learned from; 0 for fixed weights
+    examples: int  # how many the last ranker learned from
+    rankers: tuple[Ranker, ...]  # none for fixed weights
 
 
 def decipher_by_learning(
@@ -75,13 +77,13 @@ def decipher_by_learning(
     with stage("Ranking again, with the finds as seeds"):
         candidates.propagate(knowledge)
         hopeful = group_max(latest.pairs.source, latest.score, len(asked)) > _HOPELESS
-        latest = _rank(candidates, teacher, hopeful, rejected, settings.clues)
+        latest = _rank(candidates, teacher, hopeful, rejected, settings.clues, latest.rankers)
     with stage("Aligning bursts"):
         translations = pl.concat([_mined(latest, seeds, settings.clues), _seeds(latest.candidates, seeds)])
         alignments = align_bursts(source, target, translations, rejected, periods(), story)
     how = (
         f"a model trained on {latest.examples:,} hidden lexicon entries"
-        if latest.examples
+        if latest.rankers
         else "fixed weights"
     )
     return Scored(
@@ -99,23 +101,30 @@ def _translatable(source: Network) -> Flags:
 
 
 def _rank(
-    candidates: Candidates, teacher: Teacher, asked: Flags, rejected: Pairs, clues: Collection[str]
+    candidates: Candidates,
+    teacher: Teacher,
+    asked: Flags,
+    rejected: Pairs,
+    clues: Collection[str],
+    earlier: tuple[Ranker, ...] = (),
 ) -> Round:
+    """A new ranker scores together with the `earlier` ones, which evens out the chances of training."""
     examples = teacher.examples(candidates)
-    trained = examples.answered >= FEWEST_EXAMPLES
-    log_odds = fixed_log_odds
-    if trained:
-        starts = candidates.pairs[examples.rows].starts
-        features = candidates.features(examples.rows, clues)
-        log_odds = train_ranker(features, starts, examples.right, examples.none, examples.weights).log_odds
+    rankers: tuple[Ranker, ...] = ()
+    if examples.answered >= FEWEST_EXAMPLES:
+        features, starts = candidates.features(examples.rows, clues), candidates.pairs[examples.rows].starts
+        marks = examples.right, examples.none, examples.weights
+        rankers = (*earlier, train_ranker(features, starts, *marks, seed=len(earlier)))
+    log_odds = partial(learned_log_odds, rankers) if rankers else fixed_log_odds
     rows = np.flatnonzero(asked[candidates.pairs.source] & ~rejected.holds(candidates.pairs))
     pairs = candidates.pairs[rows]
     odds = partitioned(
         lambda batch: log_odds(candidates.features(rows[batch], clues)), pairs.batches(_SOURCES_PER_BATCH)
     )
     material, probability = candidates.material, probabilities(np.concatenate(list(odds)), pairs.starts)
-    score = pool_variants(pairs, probability, material.target, material.target_parts)
-    return Round(candidates, rows, pairs, score, examples.answered * trained)
+    coverage = partial(candidates.coverage, clues=clues)
+    score = pool_variants(pairs, probability, material.target, material.target_parts, coverage)
+    return Round(candidates, rows, pairs, score, examples.answered, rankers)
 
 
 def _mined(latest: Round, seeds: Seeds, clues: Collection[str]) -> pl.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from coburst.arrays import Flags, Floats, Ints, in_threads, ranges, slices
+from coburst.arrays import Flags, Floats, Ints, ranges, slices
 from coburst.cluster import partitioned
 from coburst.decipher.clues.burst import burst_correlation, burst_days, common_axis
 from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
@@ -19,6 +19,7 @@ from coburst.decipher.seeds import Seeds
 from coburst.decipher.settings import PAPER_CLUES, Settings
 from coburst.loader.network import Network
 from coburst.scores import LIKELY
+from coburst.threads import in_threads
 
 TOLERANCE = 1e-4
 MOST_ITERATIONS = 50

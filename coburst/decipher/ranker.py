@@ -1,5 +1,6 @@
 """The ranker: a small network that shares one unit of probability among a term's candidates and "none"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,13 @@ from coburst.arrays import Flags, Floats, Ints, offsets_of, ranges
 from coburst.decipher.pairs import Features
 
 _HIDDEN_UNITS = 48
-_STEPS = 800
+_STEPS = 500
 _TERMS_PER_STEP = 128
 _RATE = 0.01
-_DECAY = 0.05
-_SEED = 0
+#: Strong, so that unlisted terms, which are unlike the examples, are ranked alike from one run to the next.
+_DECAY = 0.9
+#: That decay shrinks the log odds, and this makes up for it.
+_SHARPNESS = 1.2
 
 #: The lexicon holds no entry that is too long to be one, so this feature's weight cannot be learned.
 SURPLUS = "surplus"
@@ -55,14 +58,15 @@ class Ranker:
     inner: Floats  # [feature and a bias, hidden unit]
     outer: Floats  # [hidden unit, then feature and a bias]
 
-    def log_odds(self, features: Features) -> Floats:
-        """Of each pair, against "none"."""
-        log_odds = _forward(_standardised(_table(features), self.mean, self.spread), self.inner, self.outer)[
-            0
-        ]
-        surplus = features.get(SURPLUS, 0)
-        agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
-        return log_odds + np.float32(_UNLISTED) + _SURPLUS_WEIGHT * surplus + np.float32(_AGREEMENT) * agree
+
+def learned_log_odds(rankers: Sequence[Ranker], features: Features) -> Floats:
+    """Of each pair, against "none": the rankers' mean, with what the lexicon cannot teach them."""
+    table = _table(features)
+    each = [_forward(_standardised(table, one.mean, one.spread), one.inner, one.outer)[0] for one in rankers]
+    surplus = features.get(SURPLUS, 0)
+    agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
+    known = _UNLISTED + _SURPLUS_WEIGHT * surplus + _AGREEMENT * agree
+    return np.asarray(_SHARPNESS * (np.mean(each, axis=0) + known), np.float32)
 
 
 def fixed_log_odds(features: Features) -> Floats:
@@ -80,12 +84,14 @@ def probabilities(log_odds: Floats, starts: Ints) -> Floats:
     return np.asarray(odds / np.repeat(np.add.reduceat(odds, starts[:-1]) + 1, np.diff(starts)))
 
 
-def train_ranker(features: Features, starts: Ints, right: Flags, none: Flags, weights: Floats) -> Ranker:
+def train_ranker(
+    features: Features, starts: Ints, right: Flags, none: Flags, weights: Floats, seed: int
+) -> Ranker:
     """Maximise the probability, in each group, of all that may be right: some rows and perhaps "none".
 
     Groups are drawn in proportion to their `weights`. The generator is seeded: every run learns the same.
     """
-    random = np.random.default_rng(_SEED)
+    random = np.random.default_rng(seed)
     table = _table(features)
     mean, spread = table[:, :-1].mean(axis=0), table[:, :-1].std(axis=0) + 1e-3
     rows = np.ascontiguousarray(_standardised(table, mean, spread))
@@ -126,9 +132,7 @@ def _table(features: Features) -> Floats:
 
 
 def _standardised(table: Floats, mean: Floats, spread: Floats) -> Floats:
-    table[:, :-1] -= mean
-    table[:, :-1] /= spread
-    return table
+    return np.asarray((table - np.append(mean, np.float32(0))) / np.append(spread, np.float32(1)))
 
 
 def _forward(rows: Floats, inner: Floats, outer: Floats) -> tuple[Floats, Floats]:

@@ -15,7 +15,6 @@ from coburst.cypher.stories import write_calendar
 from coburst.cypher.streams import Stream, write_stream
 from coburst.cypher.terms import RECENT, read_censuses, update_terms, write_census
 from coburst.jobs.archive import BATCHES_AHEAD, Archive
-from coburst.jobs.backlog import Backlog
 from coburst.loader.bursts import Baseline
 from coburst.loader.calendar import Calendar, Ranges, Span
 from coburst.loader.census import counts_in, recent_census, summed, volume_census
@@ -23,6 +22,7 @@ from coburst.loader.corpus import CUT_VERSION
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.progress import stage
+from coburst.threads import Backlog
 from coburst.version import __version__
 
 

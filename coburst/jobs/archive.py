@@ -11,11 +11,11 @@ from coburst.cypher import stories as stored
 from coburst.cypher.graph import Graph
 from coburst.cypher.keys import keys
 from coburst.cypher.streams import Stream, write_stream
-from coburst.jobs.backlog import Backlog
 from coburst.languages import Language, language
 from coburst.loader.calendar import VOLUME_STORIES, VOLUME_TOKENS, Calendar, Ranges
 from coburst.loader.corpus import CUT_VERSION, Corpus, Cut, Vocabulary, cut_stories, pack, unpack
 from coburst.progress import stage
+from coburst.threads import Backlog
 
 _STORIES_PER_BATCH = 4000
 BATCHES_AHEAD = 24

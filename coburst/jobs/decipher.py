@@ -20,12 +20,12 @@ from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
-from coburst.jobs.backlog import side_by_side
 from coburst.jobs.link import induced_lexicon
-from coburst.jobs.pairing import PairSpan, StreamPair, one_ahead
+from coburst.jobs.pairing import PairSpan, StreamPair
 from coburst.loader.calendar import ALWAYS, Ranges, Span
 from coburst.progress import stage
 from coburst.scores import LIKELY
+from coburst.threads import in_background, one_ahead, side_by_side
 from coburst.version import __version__
 
 
@@ -58,6 +58,10 @@ class Decipherer:
         self._corrections = read_corrections(self._graph, source.name, target.name)
         self._outcomes: list[str] = []
         self._entries = 0
+        if lexicon is None:
+            self._default_lexicon = in_background(
+                partial(default_lexicon, source.stream.language, target.stream.language)
+            )
         if not self.pair.volumes():
             own, other = self.pair.dates()
             raise InputError(
@@ -108,7 +112,7 @@ class Decipherer:
         source, target = streams.source.terms, streams.target.terms
         if self._lexicon is not None:
             return oriented(self._lexicon, source, target)
-        lexicon = default_lexicon(source.language.code, target.language.code)
+        lexicon = self._default_lexicon.result()
         return lexicon if lexicon.height else induced_lexicon(self.pair, source, target)
 
     def _basis(self, source_days: Ranges, target_days: Ranges) -> int:

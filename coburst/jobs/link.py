@@ -9,12 +9,13 @@ from coburst.cypher.runs import last_run
 from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
 from coburst.jobs.load import Loader
-from coburst.jobs.pairing import StreamPair, one_ahead
+from coburst.jobs.pairing import StreamPair
 from coburst.loader.terms import Terms
 from coburst.progress import stage
 from coburst.scores import LIKELY
 from coburst.stories.linking import Linking, confident, induce_lexicon, link_streams, together
 from coburst.stories.settings import LinkSettings
+from coburst.threads import one_ahead
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from coburst.cypher.graph import Graph
 from coburst.cypher.streams import Stream, find_stream, list_streams
 from coburst.errors import InputError
 from coburst.jobs.analysis import Latest, OpenStream
-from coburst.jobs.backlog import side_by_side
 from coburst.languages import language
 from coburst.languages.recognise import recognise
 from coburst.readers import Skipped, Stories
 from coburst.readers.stories import skipped_summary
+from coburst.threads import side_by_side
 
 LONGEST_STREAM_NAME = 100
 

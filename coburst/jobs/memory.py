@@ -7,7 +7,8 @@ import polars as pl
 from coburst.blocks import Alignment, mine_sentences
 from coburst.blocks.mining import MIN_MATCH
 from coburst.cypher.graph import Reader
-from coburst.cypher.links import deciphered_pairs, last_run
+from coburst.cypher.links import deciphered_pairs
+from coburst.cypher.runs import last_run
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
 from coburst.progress import stage

@@ -1,19 +1,17 @@
 """Two open streams, and the spans of days in which they are compared."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from coburst.arrays import Item, Result
 from coburst.cypher.stories import story_windows
 from coburst.jobs.analysis import OpenStream
-from coburst.jobs.backlog import in_background, side_by_side
 from coburst.loader.calendar import ALWAYS, Ranges, Span
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
 from coburst.stories.nearest import Window
+from coburst.threads import side_by_side
 
 
 @dataclass(frozen=True)
@@ -88,13 +86,3 @@ class StreamPair:
             for each in (self.source, self.target)
         )
         return [" to ".join(each) for each in ends]
-
-
-def one_ahead(prepare: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:
-    """Each item with what is prepared for it. The next is prepared while the caller works on this one."""
-    coming = [in_background(partial(prepare, item)) for item in items[:1]]
-    for item, following in zip(items, [*items[1:], None], strict=False):
-        ready = [coming.pop().result()]
-        if following is not None:
-            coming.append(in_background(partial(prepare, following)))
-        yield item, ready.pop()

@@ -6,8 +6,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from coburst.arrays import THREADS, Floats, Ints, kernel, ranks, slices
+from coburst.arrays import Floats, Ints, kernel, ranks, slices
 from coburst.decipher.sound import letters_of
+from coburst.threads import THREADS
 
 _GROUPS = ["aeiouy", "bp", "ckq", "dt", "lr", "mn", "gj", "fpv", "sxz", "csz"]
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, in_threads, kernel, slices
+from coburst.arrays import Floats, Ints, Matrix, kernel, slices
+from coburst.threads import in_threads
 
 
 def explained(source: Matrix, target: Matrix, table: Matrix, sources: Ints, targets: Ints) -> Floats:

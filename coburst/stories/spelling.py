@@ -6,9 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, in_threads, slices
+from coburst.arrays import Floats, Ints, slices
 from coburst.decipher.sound import SoundModel, Strings, learn_sounds, letters_of
 from coburst.stories.side import Side
+from coburst.threads import in_threads
 
 _MOST_EXAMPLES = 4000
 

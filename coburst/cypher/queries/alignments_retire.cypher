@@ -1,8 +1,6 @@
-// Delete the alignments between two streams that have a retired burst at either end.
-UNWIND [$source, $target] AS stream
-MATCH (burst:Burst:Coburst)
-WHERE burst.stream = stream AND burst.start IS NOT NULL AND burst.retired
-MATCH (burst)-[result:ALIGNS_WITH]-()
+// Delete the alignments from one stream to another that have a retired burst at either end.
+MATCH (burst:Retired:Coburst)-[result:ALIGNS_WITH]-()
+USING SCAN burst:Retired
 WHERE startNode(result).stream = $source AND endNode(result).stream = $target
 WITH DISTINCT result
 DELETE result

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, in_threads, kernel, matrix, row_sums, scaled
+from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, row_sums, scaled
 from coburst.decipher.pairs import Pairs
 from coburst.loader.network import Edges
+from coburst.threads import in_threads
 
 
 def adjacency(edges: Edges, node_of_burst: Ints, nodes: int) -> Matrix:

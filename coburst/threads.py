@@ -1,13 +1,25 @@
-"""Work that goes on in the background, in daemon threads, so that an interrupt ends a command at once."""
+"""Doing several things at once on this machine."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from threading import Thread
+from typing import TypeVar
 
-from coburst.arrays import Result
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(function, items))
 
 
 def in_background(job: Callable[[], Result]) -> Future[Result]:
+    """In a daemon thread, so that an interrupt ends a command at once."""
     future: Future[Result] = Future()
 
     def run() -> None:
@@ -25,6 +37,16 @@ def side_by_side(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
     futures = [in_background(job) for job in jobs]
     wait(futures)
     return [future.result() for future in futures]
+
+
+def one_ahead(prepare: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[tuple[Item, Result]]:
+    """Each item with what is prepared for it. The next is prepared while the caller works on this one."""
+    coming = [in_background(partial(prepare, item)) for item in items[:1]]
+    for item, following in zip(items, [*items[1:], None], strict=False):
+        ready = [coming.pop().result()]
+        if following is not None:
+            coming.append(in_background(partial(prepare, following)))
+        yield item, ready.pop()
 
 
 class Backlog:
