@@ -48,7 +48,7 @@ def partitioned(work: Callable[[Item], Result], parts: Iterable[Item], at_once: 
         # As a task's result, `work` and its arrays go to each worker once, and can be sent again.
         shared = client.submit(call, lambda: work, pure=False)
         futures = (client.submit(call, shared, part, pure=False) for part in parts)
-        yield from _results(futures, at_once * len(client.nthreads()))
+        yield from _results(futures, at_once * max(1, len(client.nthreads())))
         return
     pool = ThreadPoolExecutor(at_once or THREADS)
     try:

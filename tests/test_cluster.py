@@ -1,9 +1,11 @@
 import os
 import signal
+from functools import partial
 
 import pytest
 from distributed import LocalCluster
-from networks import example
+from growth.gazette import CODES, VOLUME_STORIES, news, volumes_of, write_lexicon
+from safety.graphs import Snapshot, difference
 
 from coburst import Coburst, InputError, on_cluster
 from coburst.cluster import partitioned
@@ -15,30 +17,39 @@ def cluster():
         yield local
 
 
-def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, database, tmp_path, monkeypatch):
+#: Cutting, counting, linking, and proposing candidates.
+PARTITIONED = ("jobs.archive", "jobs.analysis", "stories.nearest", "decipher.candidates")
+
+
+def test_a_cluster_gives_the_same_results_though_workers_are_killed(cluster, database, tmp_path, monkeypatch):
+    lexicon, parent = write_lexicon(tmp_path), os.getpid()
+
     def job(coburst):
-        coburst.run(example("zh"), example("en"))
-        found = coburst.table("translations", "zh", "en", min_score=0)
-        coburst.drop("zh")
-        coburst.drop("en")
-        return found
+        with volumes_of(VOLUME_STORIES):
+            *_, result = coburst.run(*(news(code, range(60)) for code in CODES), lexicon=lexicon)
+        assert "2 volumes" in result.outcome and result.translations >= 15
+        graph = Snapshot(database).content()
+        database.execute_query("MATCH (node) DETACH DELETE node")
+        return graph
 
-    expected, marker, parent = job(Coburst(database)), tmp_path / "killed", os.getpid()
+    def watched(module, work, parts, **options):
+        marker = tmp_path / module
 
-    def with_a_death(work, parts):
         def mortal(part):
             if os.getpid() != parent and not marker.exists():
                 marker.touch()
-                os.kill(os.getpid(), signal.SIGKILL)
+                if module in PARTITIONED[1:3]:
+                    os.kill(os.getpid(), signal.SIGKILL)
             return work(part)
 
-        return partitioned(mortal, parts)
+        return partitioned(mortal, parts, **options)
 
-    monkeypatch.setattr("coburst.stories.nearest.partitioned", with_a_death)
+    expected = job(Coburst(database))
+    for module in PARTITIONED:
+        monkeypatch.setattr(f"coburst.{module}.partitioned", partial(watched, module))
     with on_cluster(cluster.scheduler_address):
-        assert job(Coburst(database)).equals(expected)
-    assert marker.exists()
-    assert expected.height >= 10
+        assert not difference(job(Coburst(database)), expected)
+    assert all((tmp_path / module).exists() for module in PARTITIONED)
 
 
 def test_a_wrong_address_is_one_line():

@@ -12,7 +12,7 @@ _MALLOC = {_TRIM_THRESHOLD: 1 << 30, _TOP_PAD: 1 << 26, _MMAP_THRESHOLD: 1 << 30
 
 def tune_process() -> None:
     # Millions of small objects are made, and next to no cycles.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(100_000, 10, 10)
     atexit.register(gc.freeze)
     # By default each large array is mapped and unmapped on its own, which takes a sixth of a run's time.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,muzzy_decay_ms:10000")  # for polars

@@ -67,7 +67,11 @@ class Transaction(Reader):
         import polars as pl
 
         for batch in table.with_columns(pl.col(pl.Date).cast(pl.String)).iter_slices(BATCH_ROWS):
-            self.rows(name, **batch.to_dict(as_series=False), **parameters)
+            columns = batch.to_dict(as_series=False)
+            self.rows(name, **columns, **parameters)
+            # The driver's results hold their parameters in reference cycles, long after they are read.
+            for values in columns.values():
+                values.clear()
 
 
 class Graph(Reader):

@@ -4,11 +4,13 @@ from typing import Any
 
 import polars as pl
 
-from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.graph import Graph, Reader, Transaction
 from coburst.cypher.runs import last_run, record_run
-from coburst.cypher.streams import find_stream
+from coburst.cypher.stories import iso_dates
+from coburst.cypher.streams import find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
+from coburst.loader.calendar import ALWAYS, Ranges
 from coburst.scores import LIKELY
 
 _LINKS = {
@@ -35,19 +37,29 @@ def write_linking(
     terms: dict[str, pl.DataFrame],
     settings: dict[str, Any],
 ) -> None:
-    """Replace the last result, all or nothing.
+    """Replace the last result: all or nothing, or by runs of days if the server's heap is too small for that.
 
-    `links` names stories by key, and `terms` holds each stream's terms in the dictionary, for `store_terms`.
+    `links` names stories by key and has each source's `day`, and `terms` holds each stream's terms in the dictionary, for `store_terms`.
     """
     entries = dictionary.select(
         *_ENTRY,
         source=term_keys(source, dictionary["source"]),
         target=term_keys(target, dictionary["target"]),
     )
+    *earlier, last = ALWAYS.cut_at(links["day"].sort().gather_every(most_results(graph)).unique().sort()[1:])
+
+    def replace_links(transaction: Transaction, days: Ranges) -> None:
+        dates = {"from": iso_dates(days.first)[0], "to": iso_dates(days.last)[0]}
+        transaction.rows("same_story_delete", source=source, target=target, **dates)
+        own = links.filter(days.hold(links["day"].to_numpy()))
+        transaction.write("same_story_create", own.select("source", "target", "score", "rank"))
+
+    for days in earlier:
+        with graph.transaction() as transaction:
+            replace_links(transaction, days)
     with graph.transaction() as transaction:
-        for name in ("same_story_delete", "dictionary_delete"):
-            transaction.rows(name, source=source, target=target)
-        transaction.write("same_story_create", links.select("source", "target", "score", "rank"))
+        replace_links(transaction, last)
+        transaction.rows("dictionary_delete", source=source, target=target)
         for stream, wanted in terms.items():
             store_terms(transaction, stream, wanted)
         transaction.write("dictionary_create", entries)

@@ -40,7 +40,7 @@ def write_network(
         wanted = pl.DataFrame({**ends, "weight": edges.weight}, _EDGES)
         wanted = wanted.filter(spliced.taken[edges.first] | spliced.taken[edges.second]).drop_nulls()
         wanted = wanted.unique(["first", "second"], keep="first", maintain_order=True)
-        existing = transaction.frame(f"{kind}_from", _EDGES, keys=stored["key"].to_list()).filter(
+        existing = transaction.frame(f"{kind}_read", _EDGES, keys=stored["key"].to_list()).filter(
             pl.any_horizontal(pl.col("first", "second").is_in(spliced.replaced.implode()))
         )
         transaction.write(f"{kind}_delete", lacking(existing, wanted).drop("weight"))
@@ -66,7 +66,7 @@ def read_network(graph: Reader, stream: str, terms: Terms, days: Ranges) -> Netw
     stored = _read_bursts(graph, stream, days).filter(~pl.col("retired"))
     stored = stored.with_columns(term=terms.numbers(stored["text"]))
     stored = stored.filter(pl.col("term") >= 0).sort("term", "start")
-    edges = graph.frame("co_occurs_from", _EDGES, keys=stored["key"].to_list())
+    edges = graph.frame("co_occurs_read", _EDGES, keys=stored["key"].to_list())
     locate = positions_in(stored["key"].to_numpy())
     first, second = (locate(edges[end].to_numpy()) for end in ("first", "second"))
     known, none = second >= 0, np.empty(0, np.int32)

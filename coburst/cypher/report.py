@@ -38,18 +38,19 @@ class GlossaryPair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class Overview:
     streams: tuple[Stream, Stream]
     run: dict[str, Any]
     pairs: list[GlossaryPair]
     evidence: dict[int, list[Headline]]
     #: Those of both streams; `side` is 0 for the source and 1 for the target.
     bursts: pl.DataFrame
+    #: From each burst of the pairs' terms.
     edges: pl.DataFrame
     alignments: pl.DataFrame
 
 
-def read_findings(graph: Reader, source: str, target: str, min_score: float) -> Findings:
+def read_overview(graph: Reader, source: str, target: str, min_score: float) -> Overview:
     run, names = last_decipherment(graph, source, target), (source, target)
     (found,) = graph.rows("report_pairs", source=source, target=target, minScore=min_score, clues=list(CLUES))
     pairs = [GlossaryPair(Term(*own), Term(*other), *rest) for own, other, *rest in found["pairs"]]
@@ -59,13 +60,14 @@ def read_findings(graph: Reader, source: str, target: str, min_score: float) -> 
         )
         for side, (name, other) in enumerate((names, names[::-1]))
     )
-    return Findings(
+    terms = {term.key for pair in pairs for term in (pair.source, pair.target)}
+    return Overview(
         (find_stream(graph, source), find_stream(graph, target)),
         run,
         pairs,
-        evidence_for(graph, {term.key for pair in pairs for term in (pair.source, pair.target)}),
+        evidence_for(graph, terms),
         bursts,
-        pl.concat(graph.frame("co_occurs_read", _EDGES, stream=name) for name in names),
+        graph.frame("report_edges", _EDGES, keys=sorted(terms)),
         graph.frame("report_alignments", _ALIGNMENTS, source=source, target=target),
     )
 

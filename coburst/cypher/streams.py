@@ -70,7 +70,7 @@ def drop_stream(graph: Graph, name: str) -> None:
         with graph.transaction() as transaction:
             return transaction.rows(query, stream=name, **parameters)
 
-    most = heap_size(graph) // _HEAP_PER_RESULT
+    most = most_results(graph)
     step("drop_begin")
     for types in _RESULTS:
         while step("drop_results", types=types, most=most)[0]["deleted"] == most:
@@ -79,6 +79,11 @@ def drop_stream(graph: Graph, name: str) -> None:
         for keys in _small_batches(found["keys"], found["relationships"]):
             step("drop_nodes", keys=keys)
     step("drop_end")
+
+
+def most_results(graph: Reader) -> int:
+    """How many relationships one transaction can delete, or replace."""
+    return heap_size(graph) // _HEAP_PER_RESULT
 
 
 def heap_size(graph: Reader) -> int:

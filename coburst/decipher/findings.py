@@ -82,6 +82,13 @@ def merged(spans: Sequence[Findings]) -> Findings:
     span, best = pl.col("span"), translations.filter(rank=1)
     winners = best.group_by("source").agg(span.get(_support(pl.col("source_stories")).arg_max()))
     translations = translations.join(winners, on=["source", "span"], how="semi")
+    # A span that lost a term may align its bursts only as the winner would, or with what they refer to.
+    agreed = translations.select(*SIDES, agreed=True)
+    alignments = alignments.join(winners.with_columns(won=True), on=["source", "span"], how="left")
+    alignments = alignments.join(agreed, on=SIDES, how="left").filter(
+        pl.any_horizontal("won", "agreed", "sense")
+    )
+    alignments = alignments.drop("won", "agreed")
     shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
     wanted = pl.concat(shown.select(side=pl.lit(side), text=side) for side in SIDES)
     evidence = evidence.join(wanted, on=["side", "text"], how="semi")

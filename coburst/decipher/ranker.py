@@ -15,13 +15,13 @@ _RATE = 0.01
 #: Strong, so that unlisted terms, which are unlike the examples, are ranked alike from one run to the next.
 _DECAY = 0.9
 #: That decay shrinks the log odds, and this makes up for it.
-_SHARPNESS = 1.2
+_SHARPNESS = 1.25
 
 #: The lexicon holds no entry that is too long to be one, so this feature's weight cannot be learned.
 SURPLUS = "surplus"
 _SURPLUS_WEIGHT = -7.0
 #: A term that no dictionary lists has a counterpart less often than the hidden ones do.
-_UNLISTED = -0.6
+_UNLISTED = -0.5
 #: Where sound and stories agree, what the lexicon calls wrong is mostly another spelling.
 _AGREEMENT = 1.5
 

@@ -74,7 +74,7 @@ class Decipherer:
         graph, pair, stored = self._graph, self.pair, self._stored
         known = [] if afresh else stored.names(graph)
         volumes = [name for name in known if name != SHOWN]
-        basis = self._basis(ALWAYS, ALWAYS)
+        basis = self._basis(ALWAYS)
         run = last_run(graph, "decipher", **self._names) or {}
         if volumes and run.get("basis") == basis and (recent := pair.recent()):
             settled = merged([stored.read(graph, name) for name in volumes])
@@ -83,8 +83,7 @@ class Decipherer:
             return self._write(findings, shown, {SHOWN: findings}, volumes)
         pair.settle()
         spans = {
-            f"{place:05}-{self._basis(span.source.own, span.target):x}": span
-            for place, span in enumerate(pair.volumes())
+            f"{place:05}-{self._basis(span.source.own):x}": span for place, span in enumerate(pair.volumes())
         }
         due = [name for name in spans if name not in known] or list(spans)
         new = {}
@@ -115,12 +114,12 @@ class Decipherer:
         lexicon = self._default_lexicon.result()
         return lexicon if lexicon.height else induced_lexicon(self.pair, source, target)
 
-    def _basis(self, source_days: Ranges, target_days: Ranges) -> int:
+    def _basis(self, days: Ranges) -> int:
         """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
         source, target = self.pair.source.calendar, self.pair.target.calendar
         lexicon = None if self._lexicon is None else self._lexicon.write_csv()
-        digests = source.settled_digest(source_days), target.settled_digest(target_days)
-        return key(__version__, self.settings, lexicon, source_days, *digests)
+        digests = source.settled_digest(days), target.settled_digest(days)
+        return key(__version__, self.settings, lexicon, days, *digests)
 
     def _find(self, span: Span, streams: Streams) -> Findings:
         entries = self.lexicon(streams)
@@ -156,7 +155,7 @@ class Decipherer:
             "lexiconSize": settings.lexicon_size,
             "lexiconEntries": self._entries,
             "outcome": outcome,
-            "basis": self._basis(ALWAYS, ALWAYS),
+            "basis": self._basis(ALWAYS),
         }
         writer = ResultWriter(names, findings, shown, self._corrections.filter("accepted"))
 

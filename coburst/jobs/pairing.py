@@ -41,10 +41,10 @@ class StreamPair:
             days = own.within(volume.own).days
             parts = other.within(Ranges(days[:1], days[-1:])).split()
             starts = [part.table["day"][0] for part in parts[1:]]
-            for each in volume.cut_at(starts):
-                near = other.near(own.within(each.read).days, self.window)
-                if own.within(each.own).stories and other.within(near).stories:
-                    spans.append(PairSpan(each, near))
+            for kept, read in zip(volume.own.cut_at(starts), volume.read.cut_at(starts), strict=True):
+                near = other.near(own.within(read).days, self.window)
+                if own.within(kept).stories and other.within(near).stories:
+                    spans.append(PairSpan(Span(kept, read, volume.volume), near))
         return spans
 
     def recent(self) -> Span | None:

@@ -1,7 +1,7 @@
 """Writing the report of a stored decipherment."""
 
 from coburst.cypher.graph import Graph
-from coburst.cypher.report import read_findings
+from coburst.cypher.report import read_overview
 from coburst.errors import InputError
 from coburst.export.report import render
 from coburst.export.report.content import page_content
@@ -16,8 +16,8 @@ def report(graph: Graph, source: str, target: str, output: FilePath | None, min_
         raise InputError("--min-score is from 0 to 1")
     check_writable(output)
     with stage("Reading the results"):
-        findings = read_findings(graph, source, target, min_score)
-    page = render(page_content(findings))
+        overview = read_overview(graph, source, target, min_score)
+    page = render(page_content(overview))
     with replacing(output) as file:
         file.write(page.encode())
-    return len(findings.pairs)
+    return len(overview.pairs)

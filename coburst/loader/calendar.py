@@ -4,8 +4,10 @@ A stream is analysed in volumes, so that memory does not grow with its length. D
 since their volume was analysed are unsettled. While they are few, only the days around them are analysed.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -53,6 +55,11 @@ class Ranges:
         last = start if end is None else end
         return np.searchsorted(self.first, start, "right") > np.searchsorted(self.last, last)
 
+    def cut_at(self, starts: Iterable[int]) -> list["Ranges"]:
+        """From its first day to its last, in parts of which all but the first begin on these days."""
+        days = [self.first[0], *starts, self.last[-1] + 1]
+        return [Ranges(np.array([start]), np.array([stop - 1])) for start, stop in pairwise(days)]
+
 
 ALWAYS = Ranges(np.array([(date.min - _EPOCH).days]), np.array([(date.max - _EPOCH).days]))
 
@@ -63,21 +70,8 @@ class Span:
 
     own: Ranges
     read: Ranges
-    #: A volume is known by its first day. None for the unsettled days.
+    #: A volume is known by its first day with stories. None for the unsettled days.
     volume: int | None = None
-
-    def cut_at(self, starts: list[int]) -> list["Span"]:
-        """A volume in parts, of which all but the first begin on these days."""
-        days = np.array(starts, np.int64)
-
-        def parts(whole: Ranges) -> list[Ranges]:
-            ends = np.stack([np.append(whole.first[0], days), np.append(days - 1, whole.last[-1])])
-            return [Ranges(*each) for each in ends.T[:, :, None]]
-
-        return [
-            replace(self, own=own, read=read)
-            for own, read in zip(parts(self.own), parts(self.read), strict=True)
-        ]
 
 
 @dataclass(frozen=True)
@@ -159,16 +153,12 @@ class Calendar:
 
     def bound(self) -> "Calendar":
         """With every day in a volume: a new day joins its neighbour's, and an overfull one is split."""
-        volume = pl.col("volume").forward_fill().backward_fill().fill_null(0)
-        parts = [
-            part.table.with_columns(
-                volume=pl.lit(part.table["day"][0], pl.Int64),
-                settled=pl.when(len(split) == 1).then("settled"),
-            )
-            for table in self.table.with_columns(volume).partition_by("volume")
-            for split in [Calendar(table).split()]
-            for part in split
-        ]
+        volume, parts = pl.col("volume").forward_fill().backward_fill().fill_null(0), []
+        for table in self.table.with_columns(volume).partition_by("volume"):
+            split = Calendar(table).split()
+            for part in split if len(split) == 1 else map(Calendar.unsettling, split):
+                first = part.days[0] if part.stories else part.table["day"][0]
+                parts.append(part.table.with_columns(volume=pl.lit(first, pl.Int64)))
         return Calendar(pl.concat(parts))
 
     def split(self) -> list["Calendar"]:
@@ -183,12 +173,12 @@ class Calendar:
 
     def volumes(self) -> list[Span]:
         """Those of a calendar that is `bound`. Their margins let a burst run on from one into the next."""
-        parts = [each["day"].to_numpy() for each in self.table.partition_by("volume")]
-        if len(parts) == 1:
-            return [Span(ALWAYS, ALWAYS, int(parts[0][0]))]
+        parts = {each["volume"][0]: each["day"].to_numpy() for each in self.table.partition_by("volume")}
         return [
-            Span(Ranges(days[:1], days[-1:]), self._around(days, ceil(_MARGIN * len(days))), int(days[0]))
-            for days in parts
+            Span(Ranges(days[:1], days[-1:]), self._around(days, ceil(_MARGIN * len(days))), volume)
+            if len(parts) > 1
+            else Span(ALWAYS, ALWAYS, volume)
+            for volume, days in parts.items()
         ]
 
     def settling(self, days: Ranges) -> "Calendar":

@@ -34,6 +34,12 @@ def test_a_story_is_cut_the_same_in_any_batch(code, stories):
     assert all(tokens.count(BREAK) == 2 and tokens[-1] == BREAK for tokens in together)
 
 
+@given(st.sampled_from(["zh", "en", "hi"]), TEXT)
+def test_a_story_is_cut_as_a_typed_phrase_is(code, text):
+    (phrase,) = language(code).cut([text.replace(BREAK, " ").replace("\n", " ¦ ")])
+    assert cut(code, [("", text)]) == [[BREAK, *phrase, BREAK]]
+
+
 def test_tokens_keep_numbers_links_and_abbreviations_whole():
     tokens = language("en").cut(["The U.S. won 7-6, paid $1,600.50 :) at https://example.org/a?b=1."])[0]
     assert {"U.S.", "7-6", "$", "1,600.50", ":)", "https://example.org/a?b=1"} <= set(tokens)

@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from pathlib import Path
 
+import polars as pl
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RESULTS = {
     "decipher": ("TRANSLATES_TO", "ALIGNS_WITH", "SYNONYM_OF", "PART_OF"),
@@ -88,6 +90,8 @@ def _frozen(properties):
 
 def rounded(value):
     """Threads add up in any order, so the last digits of a score vary."""
+    if isinstance(value, bytes):  # a table, whose rows are in no order
+        return sorted(repr([*map(rounded, row)]) for row in pl.read_parquet(value).rows())
     return round(value, 3) if isinstance(value, float) else value
 
 

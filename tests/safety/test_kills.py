@@ -50,9 +50,10 @@ def test_those_jobs_replace_earlier_results_with_others(jobs, name):
     assert before and after and before != after
 
 
-def test_a_load_leaves_the_last_results_in_place(jobs):
+@pytest.mark.parametrize("name", ["load", "load volumes", "load a day"])
+def test_a_load_leaves_the_last_results_in_place(jobs, name):
     for kinds in RESULTS.values():
-        assert jobs["load"].after.results(*kinds) == jobs["load"].before.results(*kinds)
+        assert jobs[name].after.results(*kinds) == jobs[name].before.results(*kinds)
 
 
 def test_no_job_touches_the_users_own_data_under_the_same_labels(jobs):

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from growth.gazette import CODES, VOLUME_STORIES, news, star, volumes_of, write_lexicon
 from safety.graphs import RESULTS, USERS_OWN, Snapshot, difference, example, rounded
 
 from coburst import Coburst, InputError, server
 from coburst.cypher.connection import connect
 from coburst.decipher.lexicon import cedict
 
-JOBS = ("first load", "load", "decipher", "link", "drop")
+JOBS = ("first load", "load", "decipher", "link", "drop", "load volumes", "load a day", "decipher a day")
 CORRECTED = {
     "title": "贝尔米拉的学校复课",
     "text": "贝尔米拉的学校今天复课，学生回到教室。",
@@ -29,7 +30,8 @@ class Victims:
 
     def __init__(self):
         self._process = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("victim.py")],
+            [sys.executable, "-m", "safety.victim"],
+            cwd=Path(__file__).parents[1],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -76,7 +78,7 @@ def prepare_jobs(victims, folder):
     lexicon.write_text("".join(f"{word}\t{gloss}\n" for word, gloss in entries if word in text), "utf-8")
     pair = ["zh", "en", "--lexicon", str(lexicon)]
     driver, _ = connect()
-    with driver, Coburst() as coburst:
+    with driver, Coburst() as coburst, volumes_of(VOLUME_STORIES):
 
         def job(name, arguments, again):
             before, tables = Snapshot(driver), _tables(coburst)
@@ -96,7 +98,28 @@ def prepare_jobs(victims, folder):
             job("link", ["link", *pair], lambda it: it.link("zh", "en", lexicon=lexicon)),
             job("drop", ["drop", "en", "--yes"], _finish_drop),
         ]
+        driver.execute_query("MATCH (node:Coburst) DETACH DELETE node")
+        jobs += _growing_jobs(coburst, job, folder)
     return {job.name: job for job in jobs}
+
+
+def _growing_jobs(coburst, job, folder):
+    lexicon = write_lexicon(folder)
+
+    def loading(name, days):
+        file = folder / f"{name}.jsonl"
+        file.write_text("\n".join(json.dumps(story, default=str) for story in news("ru", days)))
+        return job(name, ["load", str(file), "--stream", "ru"], lambda it: it.load(file, "ru"))
+
+    def decipher(it):
+        return it.decipher(*CODES, lexicon=lexicon)
+
+    coburst.run(news("ru", range(50)), news("en", range(62)), lexicon=lexicon)
+    yield loading("load volumes", range(50, 60))
+    decipher(coburst)
+    yield loading("load a day", range(60, 62))
+    yield job("decipher a day", ["decipher", *CODES, "--lexicon", str(lexicon)], decipher)
+    assert star(60)["en"] in coburst.table("translations", *CODES)["target"]
 
 
 def _finish_drop(coburst):
@@ -107,9 +130,10 @@ def _finish_drop(coburst):
 def _tables(coburst):
     """Each export, or None where it is refused. A load may change how terms are shown, but not the scores."""
     tables = {}
+    source = "ru" if "ru" in [stream.name for stream in coburst.streams()] else "zh"
     for kind in ("translations", "alignments", "stories", "dictionary"):
         try:
-            table = coburst.table(kind, "zh", "en", min_score=0)
+            table = coburst.table(kind, source, "en", min_score=0)
             tables[kind] = sorted(zip(table.to_series(), map(rounded, table["score"]), strict=True))
         except InputError:
             tables[kind] = None
@@ -128,9 +152,9 @@ def trial(victims, job, step, kill_server=False, delay=0):
         wait_until(lambda: server.status() is None)
     else:
         assert code in (0, -signal.SIGKILL), output
-    with Coburst() as coburst:
+    with Coburst() as coburst, volumes_of(VOLUME_STORIES):
         driver = coburst.graph.driver
-        with coburst.graph.writing("zh", "en"):  # The dead writer's locks clear, and its last commit ends.
+        with coburst.graph.writing("zh", *CODES):  # The dead writer's locks clear, and its last commit ends.
             left = Snapshot(driver)
             _check_whole(job, left, _tables(coburst))
         if kill_server or left.content() not in job.recovered:

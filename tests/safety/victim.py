@@ -15,6 +15,7 @@ import time
 
 import neo4j
 import rjieba
+from growth.gazette import VOLUME_STORIES, volumes_of
 from numba.core.dispatcher import Dispatcher
 
 import coburst
@@ -38,7 +39,7 @@ def warm_up():
 
 def work_in_small_pieces():
     """So that a few stories take as many transactions as a year of them."""
-    archive._STORIES_PER_BATCH = 10
+    archive._STORIES_PER_BATCH = 15
     streams._NODES_AT_ONCE = 60
 
 
@@ -88,4 +89,5 @@ def serve():
 if __name__ == "__main__":
     warm_up()
     work_in_small_pieces()
-    serve()
+    with volumes_of(VOLUME_STORIES):
+        serve()

@@ -59,7 +59,7 @@ _FILLERS = {
 }
 
 
-def _person(chance):
+def person(chance):
     letters = [chance.choice(kind) for _ in range(4) for kind in (_CONSONANTS, _VOWELS)]
     return {
         code: "".join(each).capitalize() for code, each in zip(CODES, zip(*letters, strict=True), strict=True)
@@ -70,7 +70,7 @@ def headlines(code, count=600, per_day=6, seed=1, delay=0):
     """Stories whose id is their number. Each has a person, three words, and perhaps a place or a figure."""
     chance, order, rows = random.Random(seed), random.Random(code), []
     for number in range(count):
-        parts = [each[code] for each in (_person(chance), *chance.sample(WORDS, 3))]
+        parts = [each[code] for each in (person(chance), *chance.sample(WORDS, 3))]
         parts += [chance.choice(NAMES)[code]] * (chance.random() < 0.2)
         parts += [str(chance.randrange(10, 500))] * (chance.random() < 0.3)
         order.shuffle(parts)

@@ -1,4 +1,4 @@
-// A stream's co-occurrence edges.
-MATCH (first:Burst:Coburst)-[edge:CO_OCCURS]->(second:Coburst)
-WHERE first.stream = $stream AND first.start IS NOT NULL
-RETURN collect(first.key) AS first, collect(second.key) AS second, collect(edge.weight) AS weight
+// The co-occurrence edges that start at some bursts.
+UNWIND $keys AS key
+MATCH (:Coburst {key: key})-[edge:CO_OCCURS]->(second:Coburst)
+RETURN collect(key) AS first, collect(second.key) AS second, collect(edge.weight) AS weight

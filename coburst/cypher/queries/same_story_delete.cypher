@@ -1,4 +1,5 @@
-// Delete the story links from one stream to another.
+// Delete the story links from some days of one stream to another.
 MATCH (source:Story:Coburst)-[link:SAME_STORY]->(:Story:Coburst {stream: $target})
-WHERE source.stream = $source AND source.date IS NOT NULL
+USING INDEX source:Story(stream, date)
+WHERE source.stream = $source AND date($from) <= source.date <= date($to)
 DELETE link

@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from coburst.cypher.report import Findings
+from coburst.cypher.report import Overview
 from coburst.cypher.runs import clue_weights
 from coburst.decipher.settings import CLUES
 from coburst.languages import language
@@ -14,16 +14,16 @@ _NEIGHBOURS = 16
 _HAN = "".join(map(chr, range(0x3400, 0xA000)))
 
 
-def page_content(findings: Findings) -> dict[str, Any]:
-    terms = list(dict.fromkeys(term for pair in findings.pairs for term in (pair.source, pair.target)))
+def page_content(overview: Overview) -> dict[str, Any]:
+    terms = list(dict.fromkeys(term for pair in overview.pairs for term in (pair.source, pair.target)))
     place = {term.key: number for number, term in enumerate(terms)}
     return {
         "streams": [
             {name: getattr(stream, name) for name in ("name", "language", "stories", "first", "last")}
-            for stream in findings.streams
+            for stream in overview.streams
         ],
-        "run": {name: findings.run[name] for name in ("method", "version")}
-        | {"finished": findings.run["finished"].date().iso_format(), "weights": clue_weights(findings.run)},
+        "run": {name: overview.run[name] for name in ("method", "version")}
+        | {"finished": overview.run["finished"].date().iso_format(), "weights": clue_weights(overview.run)},
         "clues": list(CLUES),
         "terms": [
             [
@@ -32,14 +32,14 @@ def page_content(findings: Findings) -> dict[str, Any]:
                 term.stories,
                 [
                     [story.date, story.title, story.excerpt, story.source, story.url]
-                    for story in findings.evidence.get(term.key, ())
+                    for story in overview.evidence.get(term.key, ())
                 ],
             ]
             for term in terms
         ],
-        "pairs": [[place[pair.source.key], place[pair.target.key], *pair[2:]] for pair in findings.pairs],
+        "pairs": [[place[pair.source.key], place[pair.target.key], *pair[2:]] for pair in overview.pairs],
         "simplified": _simplified({letter for term in terms for letter in term.text}),
-        **_network(findings, place),
+        **_network(overview, place),
     }
 
 
@@ -51,19 +51,14 @@ def _simplified(letters: set[str]) -> dict[str, str]:
     return {old: new for old, new in zip(_HAN, plain, strict=True) if old != new and new in letters}
 
 
-def _network(findings: Findings, term_places: dict[int, int]) -> dict[str, Any]:
+def _network(overview: Overview, term_places: dict[int, int]) -> dict[str, Any]:
     """The glossary's bursts and their neighbours, each month's largest, and the alignments among them."""
-    bursts = findings.bursts.with_columns(
+    bursts = overview.bursts.with_columns(
         pl.col("term").replace_strict(term_places, default=None, return_dtype=pl.Int64)
     )
     own = bursts.filter(pl.col("term").is_not_null())["key"]
-    edges = findings.edges
-    near = (
-        pl.concat([edges, edges.select(first="second", second="first", weight="weight")])
-        .filter(pl.col("first").is_in(own.implode()))
-        .sort("weight", "second", descending=True)
-        .filter(pl.int_range(pl.len()).over("first") < _NEIGHBOURS)
-    )
+    near = overview.edges.sort("weight", "second", "first", descending=True)
+    near = near.filter(pl.int_range(pl.len()).over("first") < _NEIGHBOURS)
     bursts = bursts.filter(
         pl.col("highlight") | pl.col("key").is_in(pl.concat([own, near["second"]]).implode())
     )
@@ -79,6 +74,6 @@ def _network(findings: Findings, term_places: dict[int, int]) -> dict[str, Any]:
     return {
         "bursts": bursts.select("side", "term", "display", days, "stories").rows(),
         "edges": places(near, "first", "second"),
-        "alignments": sorted(places(findings.alignments, "source", "target")),
+        "alignments": sorted(places(overview.alignments, "source", "target")),
         "highlights": bursts.with_row_index().filter("highlight").select("index", "translation").rows(),
     }

@@ -1,0 +1,22 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from coburst.arrays import Matrix, top_products
+
+CELL = st.integers(0, 3)
+
+
+@given(
+    arrays(np.float32, (5, 4), elements=CELL),
+    arrays(np.float32, (4, 30), elements=CELL),
+    st.integers(0, 40),
+    CELL,
+)
+def test_top_products_are_the_largest_cells_of_the_dense_product(left, right, keep, floor):
+    found, dense = top_products(Matrix(left), Matrix(right), keep, floor), left @ right
+    for row, cells in zip(found, dense, strict=True):
+        assert sorted(row.data, reverse=True) == sorted(cells[cells > floor], reverse=True)[:keep]
+        assert len(set(row.indices)) == row.nnz
+        assert np.array_equal(cells[row.indices], row.data)
