@@ -1,6 +1,6 @@
 """Print every figure of docs/linking.md, beside multilingual MiniLM.
 
-    python benchmarks/links.py DATA SCORER [--peer PYTHON] [--only headlines|half|articles|chinese]
+    python benchmarks/links.py DATA SCORER [--peers PYTHON] [--only headlines|half|articles|chinese]
 
 DATA holds hi-en-headlines, hi-en-articles and zh-en-2023. SCORER is score.py. PYTHON belongs to an
 environment of its own with `sentence-transformers` installed. A temporary local Neo4j is used.
@@ -110,7 +110,7 @@ def accuracy(name):
 
 def headlines():
     links, seconds = accuracy("headlines")
-    if not options.peer:
+    if not options.peers:
         return
     folder = options.data / "hi-en-headlines"
     source, target = (
@@ -126,7 +126,7 @@ def headlines():
     )
     job = json.dumps([*(side.select("id", "day", "title").to_dict(as_series=False) for side in sample), DAYS])
     started = clock()
-    nearest, working = json.loads(subprocess.check_output([options.peer, "-c", PEER], input=job.encode()))
+    nearest, working = json.loads(subprocess.check_output([options.peers, "-c", PEER], input=job.encode()))
     starting = clock() - started - working
     sampled = sum(side.height for side in sample)
     estimate = starting + np.array(working) * (source.height + target.height) / sampled
@@ -179,7 +179,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("scorer", type=Path)
-    parser.add_argument("--peer")
+    parser.add_argument("--peers")
     parser.add_argument("--only", choices=parts, action="append")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias
 
@@ -101,10 +101,13 @@ class Coburst:
         from coburst.jobs.decipher import Decipherer
         from coburst.jobs.load import Arrivals
         from coburst.readers import story_batches
+        from coburst.threads import side_by_side
 
         entries = _lexicon(lexicon, options.encoding if options else None)
-        first = Arrivals(streams[0], story_batches(source, options), None, low_resource)
-        second = Arrivals(streams[1], story_batches(target, options), None, False)
+        sides = zip(streams, (source, target), (low_resource, False), strict=True)
+        first, second = side_by_side(
+            [partial(Arrivals, name, story_batches(side, options), None, low) for name, side, low in sides]
+        )
         first.check_against(second)
         with self._loader.loading(first, second) as (own, other):
             result = Decipherer(own, other, settings or Settings(), entries).decipher()

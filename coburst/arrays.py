@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
@@ -22,6 +23,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile a loop once per installation; it runs without the interpreter's lock."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+@kernel
+def mixed(digest: int, number: int) -> int:
+    """The 64-bit digest of some numbers and one more, for use within kernels."""
+    return (digest ^ digest >> 29 ^ number) * 0x1E3779B97F4A7C15 + 1
 
 
 def slices(count: int, size: int) -> list[slice]:
@@ -49,6 +56,11 @@ def positions_in(keys: Ints) -> Callable[[ArrayLike], Ints]:
         return np.where(ordered[places] == wanted, order[places], -1)
 
     return locate
+
+
+def places_of(texts: pl.Series, among: pl.Series) -> Ints:
+    """Each text's place among distinct ones, or -1."""
+    return texts.replace_strict(among, np.arange(len(among)), default=-1, return_dtype=pl.Int32).to_numpy()
 
 
 def matrix(rows: Ints, columns: Ints, values: Floats | Ints | float, shape: tuple[int, int]) -> Matrix:

@@ -39,7 +39,8 @@ def write_linking(
 ) -> None:
     """Replace the last result: all or nothing, or by runs of days if the server's heap is too small for that.
 
-    `links` names stories by key and has each source's `day`, and `terms` holds each stream's terms in the dictionary, for `store_terms`.
+    `links` names stories by key and has each source's `day`.
+    `terms` holds a census of each stream's terms in the dictionary.
     """
     entries = dictionary.select(
         *_ENTRY,

@@ -23,8 +23,7 @@ _DAYS = pl.col("start", "end")
 
 
 def burst_keys(stream: str, texts: pl.Series, starts: pl.Series) -> pl.Series:
-    names = texts + "\x1f" + starts.cast(pl.Date).cast(pl.String)
-    return pl.Series("key", keys("burst", stream, names), pl.Int64)
+    return keys("burst", stream, texts + "\x1f" + starts.cast(pl.Date).cast(pl.String))
 
 
 def write_network(

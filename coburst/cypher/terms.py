@@ -13,7 +13,7 @@ _STORED = {"key": pl.Int64, "display": pl.String, "stories": pl.Int32}
 
 
 def term_keys(stream: str, texts: pl.Series) -> pl.Series:
-    return pl.Series("key", keys("term", stream, texts), pl.Int64)
+    return keys("term", stream, texts)
 
 
 def read_censuses(graph: Reader, stream: str) -> dict[str, pl.DataFrame]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from coburst.cypher.graph import Reader
-from coburst.cypher.keys import keys
+from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream
 
 #: No term is longer, so longer text is not worth cutting.
@@ -61,15 +61,15 @@ def find_terms(graph: Reader, streams: Sequence[Stream], phrases: Iterable[str])
                 continue
             spellings = dict(zip(lacking, speller(stream, lacking), strict=True))
             texts = {text for each in spellings.values() for text in each}
-            (row,) = graph.rows("terms_by_key", keys=keys("term", stream.name, texts))
+            (row,) = graph.rows("terms_by_key", keys=[key("term", stream.name, text) for text in texts])
             stored = {term[1]: term for term in row["terms"]}
             for phrase, options in spellings.items():
                 if not (hit := next((stored[text] for text in options if text in stored), None)):
                     continue
-                key, text, display, stories, translated = hit
+                found_key, text, display, stories, translated = hit
                 if speller is term_texts and text != options[0] and not is_common_word(phrase, display):
                     continue
-                found[phrase].append(Term(key, stream.name, text, display, stories))
+                found[phrase].append(Term(found_key, stream.name, text, display, stories))
                 if translated:
                     settled.add(phrase)
         wanted = [phrase for phrase in wanted if phrase not in settled]

@@ -17,6 +17,7 @@ from coburst.decipher.scored import Period, burst_groups
 from coburst.decipher.seeds import Seeds
 from coburst.decipher.settings import PAPER_CLUES, Settings
 from coburst.decipher.training import lots
+from coburst.files.plain import plain_term
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.scores import LIKELY
@@ -48,11 +49,11 @@ def loosely(text: str) -> str:
 def key_from(pairs: pl.DataFrame, source: Terms) -> Key:
     """From `source` and `target` columns. A term may have several rows, or answers joined by |."""
     key: Key = {}
-    texts = source.language.term_texts(pairs["source"].to_list())
+    texts = source.language.term_texts(list(map(plain_term, pairs["source"])))
     known = set(source.texts)
     for (as_name, as_words), answers in zip(texts, pairs["target"], strict=True):
         text = as_name if as_name in known else as_words
-        key.setdefault(loosely(text), set()).update(map(loosely, answers.split("|")))
+        key.setdefault(loosely(text), set()).update(map(loosely, plain_term(answers).split("|")))
     return key
 
 

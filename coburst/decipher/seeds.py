@@ -8,6 +8,7 @@ import polars as pl
 from coburst.arrays import Flags
 from coburst.decipher.lexicon import from_pairs
 from coburst.decipher.pairs import Pairs
+from coburst.decipher.parts import units_of
 from coburst.languages.base import TOKEN
 from coburst.loader.terms import Terms
 
@@ -64,9 +65,9 @@ def as_entries(source: Terms, target: Terms, pairs: Pairs) -> pl.DataFrame:
             "source": own["text"],
             "target": other["display"],
             "name": other["name"],
-            "source_words": own["words"] if source.language.joiner else own["text"].str.split(""),
+            "source_words": units_of(source).gather(pairs.source),
             "source_term": pairs.source,
-            "target_words": other["words"] if target.language.joiner else other["text"].str.split(""),
+            "target_words": units_of(target).gather(pairs.target),
             "target_term": pairs.target,
         }
     )

@@ -18,7 +18,7 @@ from coburst.jobs.archive import BATCHES_AHEAD, Archive
 from coburst.loader.bursts import Baseline
 from coburst.loader.calendar import Calendar, Ranges, Span
 from coburst.loader.census import counts_in, recent_census, summed, volume_census
-from coburst.loader.corpus import CUT_VERSION
+from coburst.loader.cutting import CUT_VERSION
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.progress import stage
@@ -113,11 +113,8 @@ class OpenStream:
     def network(self, days: Ranges) -> Network:
         """The terms of some days, with the stored bursts and edges."""
         terms, calendar = self.terms(days), self.calendar
-        if (
-            len(terms.corpus) == calendar.stories
-            and len(calendar.volumes()) == 1
-            and not calendar.unsettled.size
-        ):
+        is_whole = len(terms.corpus) == calendar.stories and len(calendar.volumes()) == 1
+        if is_whole and not calendar.unsettled.size:
             self._latest.network = self._latest.network or build_network(terms)
             return self._latest.network
         self.wait()

@@ -13,12 +13,13 @@ from coburst.cypher.keys import keys
 from coburst.cypher.streams import Stream, write_stream
 from coburst.languages import Language, language
 from coburst.loader.calendar import VOLUME_STORIES, VOLUME_TOKENS, Calendar, Ranges
-from coburst.loader.corpus import CUT_VERSION, Corpus, Cut, Vocabulary, cut_stories, pack, unpack
+from coburst.loader.corpus import Corpus, pack, unpack
+from coburst.loader.cutting import CUT_VERSION, Cut, Vocabulary, cut_stories
 from coburst.progress import stage
 from coburst.threads import Backlog
 
-_STORIES_PER_BATCH = 4000
-BATCHES_AHEAD = 24
+_STORIES_PER_BATCH = 8000
+BATCHES_AHEAD = 12
 
 
 class Archive:
@@ -46,8 +47,8 @@ class Archive:
         """Store those that are new or have changed."""
         content = stories.select(pl.concat_str(list(stored.PUBLISHED), separator="\x1f", ignore_nulls=True))
         stories = stories.with_columns(
-            key=pl.Series(keys("story", self.stream.name, stories["id"]), dtype=pl.Int64),
-            digest=pl.Series(keys("content", "", content.to_series()), dtype=pl.Int64),
+            key=keys("story", self.stream.name, stories["id"]),
+            digest=keys("content", "", content.to_series()),
         )
         known = self._known(stories["key"])
         current = known.filter(cut_version=CUT_VERSION)

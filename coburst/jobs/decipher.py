@@ -48,11 +48,8 @@ class Decipherer:
         _check_pair(source.stream, target.stream)
         if source.stream.low_resource and settings.lexicon_size is None:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
-        self.pair, self.settings, self._lexicon = (
-            StreamPair(source, target, settings.window),
-            settings,
-            lexicon,
-        )
+        self.pair = StreamPair(source, target, settings.window)
+        self.settings, self._lexicon = settings, lexicon
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._corrections = read_corrections(self._graph, source.name, target.name)

@@ -54,11 +54,8 @@ class StreamPair:
         if not spans or not spans[0] or not spans[-1]:
             return None
         span = Span(spans[0].own | spans[-1].own, spans[0].read | spans[-1].read)
-        return (
-            span
-            if all(each.are_few(span.read) and each.within(span.read).stories for each in calendars)
-            else None
-        )
+        fits = all(each.are_few(span.read) and each.within(span.read).stories for each in calendars)
+        return span if fits else None
 
     def settle(self) -> None:
         side_by_side([self.source.settle, self.target.settle])

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, matrix
+from coburst.arrays import Flags, Floats, Ints, Matrix, matrix, places_of
 from coburst.languages import Language
 from coburst.loader.acronyms import expansions
 from coburst.loader.corpus import Corpus
@@ -21,7 +21,7 @@ ADJACENT_ABOVE = 5
 
 @dataclass(frozen=True)
 class Terms:
-    """A pure function of a stream's stories. Terms are numbered in the order of their texts.
+    """A pure function of a corpus. Terms are numbered in the order of their texts.
 
     `table` has a row per term: `text`, `display` (as usually printed), `words` (its normalised words),
     `name` (whether it looks like one), `stories` (reprints aside), `expansion` (the term that an acronym
@@ -68,10 +68,7 @@ class Terms:
 
     def numbers(self, texts: pl.Series) -> Ints:
         """Each text's term, or -1."""
-        found = texts.replace_strict(
-            self.table["text"], np.arange(len(self)), default=-1, return_dtype=pl.Int32
-        )
-        return found.to_numpy()
+        return places_of(texts, self.table["text"])
 
 
 def find_terms(corpus: Corpus) -> Terms:

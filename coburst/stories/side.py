@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, matrix
+from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, matrix, places_of
 from coburst.languages import Language
 from coburst.loader.terms import Terms
 from coburst.loader.words import words_of
@@ -100,10 +100,7 @@ class Side:
 
     def numbers(self, texts: pl.Series) -> Ints:
         """Each text's word, or -1."""
-        known = self.table["text"]
-        return texts.replace_strict(
-            known, np.arange(len(known)), default=-1, return_dtype=pl.Int32
-        ).to_numpy()
+        return places_of(texts, self.table["text"])
 
     def words_in(self, phrases: pl.Series) -> pl.Series:
         """Each phrase as a list of words in the form that they have here, stop words aside."""

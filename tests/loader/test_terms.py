@@ -10,7 +10,7 @@ from networks import example_stories, terms_of
 from coburst.arrays import offsets_of
 from coburst.errors import InputError
 from coburst.languages import language
-from coburst.loader.corpus import BREAK, LONGEST_TOKEN, Vocabulary, cut_stories
+from coburst.loader.cutting import BREAK, LONGEST_TOKEN, Vocabulary, cut_stories
 from coburst.loader.grams import find_grams
 
 TEXT = st.text("泽連斯基说,。 \n\tab Z-'’7.·(¶\x00\x1e😀é", max_size=30)
