@@ -19,7 +19,7 @@ _BORNE_OUT = 0.1
 _MISSPELT = 3
 #: A phrase's words account for at least so much of the name, and neither is more often part of a longer term.
 _WHOLLY, _HELD = 0.85, 0.7
-#: More, unless a name's dot is among them, which nothing translates.
+#: More if there are only two, for then what is missing is mostly the noun: a ministry, a navy.
 _EVERY_WORD = 0.95
 
 
@@ -56,9 +56,9 @@ def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Data
     words = pl.lit(source.table["words"]).gather("source")
     several = pl.lit(target.table["words"].list.len() > 1).gather("target")
     # All of the words must have a part in the name, by their meaning or by their sound.
-    meaning, dotted = pl.col("translation"), words.list.contains("·")
+    meaning, long = pl.col("translation"), words.list.len() > 2
     by_sound = (pl.col("sound") >= _WHOLLY) & (meaning < 0.4) & pl.lit(source.table["name"]).gather("source")
-    whole = (meaning.fill_null(1) >= pl.when(dotted).then(_WHOLLY).otherwise(_EVERY_WORD)) | by_sound
+    whole = (meaning.fill_null(1) >= pl.when(long).then(_WHOLLY).otherwise(_EVERY_WORD)) | by_sound
     for terms, side in ((source, "source"), (target, "target")):
         whole &= pl.lit(pl.Series(terms.held < _HELD)).gather(side)
     names = translations.filter(_sure_name(target), ~pl.col("seed"), several, whole)
