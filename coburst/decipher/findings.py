@@ -18,6 +18,8 @@ SIDES = ("source", "target")
 _WORTH_A_LOOK = 0.3
 #: What a story counts for when its span found no translation, beside 1 for a certain one.
 _DOUBT = 0.05
+#: The least that recent days must count for, as a share of all a term's stories, to overrule its volumes.
+_RECENT_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,9 @@ def merged(spans: Sequence[Findings]) -> Findings:
 
 
 def with_recent(settled: Findings, recent: Findings, span: Span, census: pl.DataFrame) -> Findings:
-    """Recent days speak for a term only if they outweigh all its stories that showed no translation."""
+    """`census` counts each source term's stories in the whole stream."""
     best = recent.translations.filter(rank=1).join(census, left_on="source", right_on="text", how="left")
-    outweighed = best.filter(_support(pl.col("source_stories")) < _DOUBT * pl.col("stories"))
+    outweighed = best.filter(_support(pl.col("source_stories")) < _RECENT_SHARE * pl.col("stories"))
     recent = replace(recent, translations=recent.translations.join(outweighed, on="source", how="anti"))
     return merged([replace(settled, alignments=_meeting(settled.alignments, span.own, False)), recent])
 

@@ -23,7 +23,7 @@ SMALL_STREAM = 20_000
 #: Shares of a volume's days: the margin on each side of what is analysed, and the least that is.
 _MARGIN, _SHORTEST = 1 / 60, 1 / 18
 #: The most that the days around the unsettled ones may hold, as a share of the largest volume.
-_MOST_RECENT = 1 / 6
+_MOST_RECENT = 1 / 8
 
 _SCHEMA = {"day": pl.Int32} | dict.fromkeys(("stories", "tokens", "digest", "volume", "settled"), pl.Int64)
 _EPOCH = date(1970, 1, 1)

@@ -143,10 +143,10 @@ def test_other_settings_or_a_correction_decipher_everything_again(season):
 
 
 def test_late_stories_are_found_and_corrected_ones_withdrawn(season):
-    season.add(more=lambda code: [story(code, 40, number, STRANGER) for number in (7, 8, 9)])
+    season.add(more=lambda code: [story(code, 57, number, STRANGER) for number in (7, 8, 9)])
     assert RECENT in season.decipher().outcome
     assert season.glossary()[STRANGER["ru"]] == STRANGER["en"]
-    assert season.bursts(STRANGER) == [(40, 40, 3, 3)]
+    assert season.bursts(STRANGER) == [(57, 57, 3, 3)]
 
     renamed = {"ru": "Дунгелмир", "en": "Dungelmir"}
     season.add(

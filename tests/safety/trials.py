@@ -119,6 +119,7 @@ def _growing_jobs(coburst, job, folder):
     decipher(coburst)
     yield loading("load a day", range(60, 62))
     yield job("decipher a day", ["decipher", *CODES, "--lexicon", str(lexicon)], decipher)
+    assert "around those that changed" in decipher(coburst).outcome
     assert star(60)["en"] in coburst.table("translations", *CODES)["target"]
 
 
