@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from threading import Thread
-from typing import TypeVar
+from typing import Self, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -56,6 +56,19 @@ class Backlog:
         self._jobs: list[Future[None]] = []
         self._abandoned = False
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """The jobs are finished even after an error, but not after an interrupt."""
+        try:
+            if error is None:
+                self.wait()
+            elif isinstance(error, Exception):
+                wait(self._jobs)
+        finally:
+            self._abandoned = True
+
     def add(self, job: Callable[[], None], behind: int = 0) -> Future[None]:
         """First waits until at most `behind` jobs are to do."""
         self.wait(behind)
@@ -73,9 +86,3 @@ class Backlog:
     def wait(self, leave: int = 0) -> None:
         for job in self._jobs[: max(0, len(self._jobs) - leave)][-1:]:
             job.result()
-
-    def abandon(self, at_once: bool) -> None:
-        """Start no more jobs, and wait for the one under way unless `at_once`."""
-        self._abandoned = True
-        if not at_once:
-            wait(self._jobs)

@@ -97,10 +97,12 @@ def test_it_deciphers_the_other_way_round(loaded):
     assert ("talisa", "塔利萨") in loaded.table("translations", "en", "zh").select("source", "target").rows()
 
 
-def test_streams_that_share_no_dates_say_so(loaded):
-    loaded.load([story | {"date": story["date"].replace("2024", "2021")} for story in example("en")], "old")
+def test_streams_that_share_no_dates_say_so_and_are_loaded(database):
+    coburst = Coburst(database)
+    old = [story | {"date": story["date"].replace("2024", "2021")} for story in example("en")]
     with pytest.raises(InputError, match=r"share no dates.*2021-03-24"):
-        loaded.decipher("zh", "old")
+        coburst.run(example("zh"), old)
+    assert [(stream.state, stream.stories) for stream in coburst.streams()] == [("ready", 33)] * 2
 
 
 def test_stories_in_another_language_are_refused(loaded):

@@ -105,10 +105,13 @@ class Graph(Reader):
             return [dict(record) for record in session.run(query(name), parameters)]
 
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
-        """All or nothing. It commits only if the locks under which it began still hold."""
+    def transaction(self, only: str | None = None) -> Iterator[Transaction]:
+        """All or nothing. It commits only if the locks under which it began still hold.
+
+        One that writes `only` one stream need not wait for the commits of another.
+        """
         with self._locks_in_use:
-            locks = dict(self._locks)
+            locks = {stream: lock for stream, lock in self._locks.items() if only in (None, stream)}
         with self.session() as session:
             transaction = Transaction(session)
             yield transaction

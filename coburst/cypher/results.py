@@ -1,4 +1,4 @@
-"""Writing a decipherment: it replaces the pair's last one within the caller's transaction."""
+"""Writing a decipherment, which replaces the pair's last one in a single transaction."""
 
 from datetime import date
 
@@ -49,7 +49,8 @@ class ResultWriter:
 
     def prepare(self, transaction: Transaction, side: str, census: pl.DataFrame) -> None:
         """Add what no earlier result shows: one side's new terms, and evidence for those that have none."""
-        stream, kinds = self._streams[side], ["translations", "phrases"][: 1 + (side == "source")]
+        stream = self._streams[side]
+        kinds = ["translations", "phrases"] if side == "source" else ["translations"]
         names = {"text": side, "display": f"{side}_display", "stories": f"{side}_stories"}
         described = [getattr(self._findings, kind).select(**names) for kind in kinds]
         # An accepted term needs a node even if no story shows it.
@@ -60,7 +61,7 @@ class ResultWriter:
 
         evidence = self._evidence.filter(side=side)
         mentions = evidence.select("story", term=term_keys(stream, evidence["text"])).sort("term")
-        older = mentions["term"].unique().filter(~mentions["term"].unique().is_in(created.implode()))
+        older = mentions.filter(~pl.col("term").is_in(created.implode()))["term"].unique()
         stored = transaction.frame("mentions_read", _MENTIONS, keys=older.to_list())
         transaction.write("mentions_create", mentions.join(stored, "term", "anti", maintain_order="left"))
         mentions = mentions.join(stored, on="term", how="semi")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 
 from coburst.cypher.graph import Graph, Reader
@@ -75,7 +76,10 @@ def drop_stream(graph: Graph, name: str) -> None:
     for types in _RESULTS:
         while step("drop_results", types=types, most=most)[0]["deleted"] == most:
             pass
-    while (found := graph.rows("drop_find", stream=name, most=_KEYS_AT_ONCE)[0])["keys"]:
+    find = partial(
+        graph.rows, "drop_find", stream=name, most=_KEYS_AT_ONCE, table=_RELATIONSHIPS_AT_ONCE // 4
+    )
+    while (found := find()[0])["keys"]:
         for keys in _small_batches(found["keys"], found["relationships"]):
             step("drop_nodes", keys=keys)
     step("drop_end")

@@ -1,7 +1,6 @@
 """Keeping a stream's terms and network in step with its stories, a span of days at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -39,9 +38,9 @@ class Latest:
 class OpenStream:
     """A stream whose lock the caller holds. What it writes goes on in the background until `wait`."""
 
-    def __init__(self, graph: Graph, stream: Stream, latest: Latest) -> None:
+    def __init__(self, graph: Graph, stream: Stream, latest: Latest, writes: Backlog) -> None:
         self.graph, self.name, self._latest = graph, stream.name, latest
-        self._writes, self._is_analysed = Backlog(), False
+        self._writes, self._is_analysed = writes, False
         self.archive = Archive(graph, stream, self._writes)
         if stream.version not in ("", __version__):
             self.archive.calendar = self.calendar.unsettling()
@@ -70,15 +69,6 @@ class OpenStream:
 
     def wait(self) -> None:
         self._writes.wait()
-
-    @contextmanager
-    def finishing(self) -> Iterator[None]:
-        try:
-            yield
-            self.wait()
-        except BaseException as error:
-            self._writes.abandon(at_once=not isinstance(error, Exception))
-            raise
 
     def update(self) -> None:
         """Bring the network up to date, if stories have changed or a load was interrupted."""
@@ -172,7 +162,10 @@ class OpenStream:
         changed: pl.DataFrame,
         finished: bool,
     ) -> None:
-        with stage(f"Writing the network of {self.name}"), self.graph.transaction() as transaction:
+        with (
+            stage(f"Writing the network of {self.name}"),
+            self.graph.transaction(only=self.name) as transaction,
+        ):
             update_terms(transaction, self.name, changed)
             bursts, edges = write_network(transaction, self.name, network, span, terms)
             write_census(

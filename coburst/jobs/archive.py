@@ -98,7 +98,7 @@ class Archive:
         self.stream = stream = replace(self.stream, state="loading")
 
         def write() -> None:
-            with self.graph.transaction() as transaction:
+            with self.graph.transaction(only=name) as transaction:
                 write_stream(transaction, stream)
                 stored.write_stories(transaction, name, batch, *new_tokens)
                 if surveying:

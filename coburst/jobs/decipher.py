@@ -158,7 +158,7 @@ class Decipherer:
 
         def prepare(side: str, stream: OpenStream) -> None:
             stream.wait()
-            with self._graph.transaction() as transaction:
+            with self._graph.transaction(only=stream.name) as transaction:
                 writer.prepare(transaction, side, stream.census)
 
         with stage("Writing terms and evidence"):

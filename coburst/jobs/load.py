@@ -17,7 +17,7 @@ from coburst.languages import language
 from coburst.languages.recognise import recognise
 from coburst.readers import Skipped, Stories
 from coburst.readers.stories import skipped_summary
-from coburst.threads import side_by_side
+from coburst.threads import Backlog, side_by_side
 
 LONGEST_STREAM_NAME = 100
 
@@ -76,9 +76,7 @@ class Loader:
             return stream.census
 
     def _open(self, stream: Stream, opened: ExitStack) -> OpenStream:
-        found = OpenStream(self.graph, stream, self._latest[stream.name])
-        opened.enter_context(found.finishing())
-        return found
+        return OpenStream(self.graph, stream, self._latest[stream.name], opened.enter_context(Backlog()))
 
     def _stream_for(self, arrivals: "Arrivals") -> Stream:
         name, low_resource = arrivals.name, arrivals.low_resource

@@ -3,4 +3,4 @@ MATCH (node:Coburst)
 WHERE node.stream = $stream OR node.targetStream = $stream
 WITH node
 LIMIT $most
-RETURN collect(node.key) AS keys, collect(COUNT { (node)--() }) AS relationships
+RETURN collect(node.key) AS keys, collect(CASE WHEN node:Table THEN $table ELSE COUNT { (node)--() } END) AS relationships
