@@ -17,7 +17,7 @@ from coburst.arrays import Flags, Ints
 
 #: A full volume: about a year of a few news sites. One is split when it is `_OVERFULL` times that.
 VOLUME_STORIES, VOLUME_TOKENS = 120_000, 20_000_000
-_OVERFULL = 1.5
+_OVERFULL = 1.75
 #: A stream with fewer stories is analysed whole after every change, for that is quick.
 SMALL_STREAM = 20_000
 #: Shares of a volume's days: the margin on each side of what is analysed, and the least that is.

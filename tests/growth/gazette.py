@@ -13,7 +13,7 @@ CODES = ("ru", "en")
 FIRST_DAY = date(2024, 1, 1)
 DAYS_IN_THE_NEWS = 3
 #: Sixty days overfill a volume of so many stories.
-VOLUME_STORIES = 150
+VOLUME_STORIES = 130
 
 
 def star(day):

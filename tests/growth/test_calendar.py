@@ -65,7 +65,7 @@ def test_volumes_share_out_the_days_and_stay_small(loads):
     assert len({volume.volume for volume in volumes}) == len(volumes)
     for volume, part in zip(volumes, parts, strict=True):
         assert volume.read.hold(part.days).all()
-        assert part.stories <= 18 + calendar.table["stories"].max()
+        assert part.stories <= 21 + calendar.table["stories"].max()
 
 
 QUIET = [(day, f"quiet w{day}x{number}") for day in range(40) for number in range(9)]

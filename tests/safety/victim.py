@@ -56,7 +56,9 @@ def kill_at(step, pid, delay, trace):
             os.write(trace, f"{method.__name__}\n".encode())
             if len(taken) - 1 == step:
                 if delay:
-                    threading.Timer(delay, kill).start()
+                    timer = threading.Timer(delay, kill)
+                    timer.daemon = False  # or the command might end first
+                    timer.start()
                 else:
                     kill()
                     time.sleep(0.1)
