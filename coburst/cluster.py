@@ -1,5 +1,6 @@
 """Partitioned work: in this machine's threads, or on a Dask cluster while one is in use."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -32,7 +33,10 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         raise InputError(f"Cannot use the Dask scheduler at {scheduler}: {error}") from None
     _clients.append(client)
     try:
-        yield
+        with warnings.catch_warnings():
+            # The arrays travel in tasks on purpose, and the user can do nothing about it.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            yield
     finally:
         _clients.remove(client)
         client.close()
