@@ -1,6 +1,7 @@
 """Stories in the graph: as published, and as token ids."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -78,7 +79,7 @@ def story_windows(
     source_days, starts = np.unique(source.days, return_index=True)
     dates = iso_dates(source_days)
     near = {
-        row["date"]: row["keys"]
+        row["date"]: np.fromiter(chain(*row["keys"]), np.int64)
         for row in graph.rows("stories_near", stream=target_stream, dates=dates, days=days)
     }
     locate = positions_in(target.keys)

@@ -52,9 +52,9 @@ JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:+UseCompactObjectHeaders",
     # With less inlining, compiling takes half the time, which is worth more than the last bit of speed.
-    "-XX:MaxInlineLevel=4",
-    "-XX:FreqInlineSize=70",
-    "-XX:InlineSmallCode=800",
+    "-XX:MaxInlineLevel=3",
+    "-XX:FreqInlineSize=50",
+    "-XX:InlineSmallCode=500",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # A server that has run out of heap is of no more use; the next command starts a new one.
     "-XX:+ExitOnOutOfMemoryError",

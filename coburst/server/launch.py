@@ -97,7 +97,7 @@ def _spawn(home: Home, library: Path, heap: int) -> int:
     # Outside console mode, Neo4j closes the output on which Java would say why it ended.
     arguments = home.marker, f"--config-dir={home.config_file.parent}", "--console-mode"
     process = _java(
-        home, library, f"-Xms{min(heap, 2048)}m", f"-Xmx{heap}m", home.release.main_class, *arguments
+        home, library, f"-Xms{min(heap, 4096)}m", f"-Xmx{heap}m", home.release.main_class, *arguments
     )
     # For a moment a new process has no command line yet, by which to know it.
     while process.poll() is None and not home.owns(process.pid):

@@ -1,8 +1,13 @@
-// For each day, the target stream's stories that are at most $days away: those that linking compares.
-UNWIND $dates AS text
-WITH text, date(text) AS day
+// For each of some ascending days, the target stream's stories at most $days away, in groups of one date.
+WITH duration({days: $days}) AS window
+WITH window, date($dates[0]) - window AS since, date($dates[-1]) + window AS until
 MATCH (story:Story:Coburst)
 USING INDEX story:Story(stream, date)
-WHERE story.stream = $stream
-  AND day - duration({days: $days}) <= story.date <= day + duration({days: $days})
-RETURN text AS date, collect(story.key) AS keys
+WHERE story.stream = $stream AND since <= story.date <= until
+WITH window, story.date AS day, collect(story.key) AS keys
+WITH window, collect([day, keys]) AS groups
+UNWIND $dates AS text
+WITH text, groups, date(text) - window AS first, date(text) + window AS last
+WITH text, [group IN groups WHERE first <= group[0] <= last | group[1]] AS keys
+WHERE keys <> []
+RETURN text AS date, keys
