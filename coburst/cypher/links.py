@@ -6,7 +6,7 @@ import polars as pl
 
 from coburst.cypher.graph import Graph, Reader, Transaction
 from coburst.cypher.runs import last_run, record_run
-from coburst.cypher.stories import iso_dates
+from coburst.cypher.stories import date_bounds
 from coburst.cypher.streams import find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
@@ -50,8 +50,7 @@ def write_linking(
     *earlier, last = ALWAYS.cut_at(links["day"].sort().gather_every(most_results(graph)).unique().sort()[1:])
 
     def replace_links(transaction: Transaction, days: Ranges) -> None:
-        dates = {"from": iso_dates(days.first)[0], "to": iso_dates(days.last)[0]}
-        transaction.rows("same_story_delete", source=source, target=target, **dates)
+        transaction.rows("same_story_delete", source=source, target=target, **date_bounds(days))
         own = links.filter(days.hold(links["day"].to_numpy()))
         transaction.write("same_story_create", own.select("source", "target", "score", "rank"))
 

@@ -8,7 +8,7 @@ import polars as pl
 from coburst.arrays import positions_in
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import keys
-from coburst.cypher.stories import iso_dates
+from coburst.cypher.stories import date_bounds, iso_dates
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.decipher.scored import Period, burst_groups
 from coburst.loader.bursts import Bursts
@@ -108,8 +108,6 @@ def _keyed(stream: str, network: Network) -> pl.DataFrame:
 
 
 def _read_bursts(graph: Reader, stream: str, days: Ranges) -> pl.DataFrame:
-    first, last = iso_dates(np.array([days.first[0], days.last[-1]]))
-    dates = {"from": first, "to": last}
-    found = graph.frame("bursts_read", _BURSTS | {"retired": pl.Boolean}, stream=stream, **dates)
+    found = graph.frame("bursts_read", _BURSTS | {"retired": pl.Boolean}, stream=stream, **date_bounds(days))
     found = found.with_columns(_DAYS.cast(pl.Int32))
     return found.filter(days.meet(found["start"].to_numpy(), found["end"].to_numpy()))

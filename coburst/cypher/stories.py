@@ -91,6 +91,11 @@ def story_windows(
     return [Window(rows, targets[targets >= 0]) for rows, targets in found if targets[-1] >= 0]
 
 
+def date_bounds(days: Ranges) -> dict[str, str]:
+    """The first and the last day, as a query's `$from` and `$to`."""
+    return {"from": iso_dates(days.first)[0], "to": iso_dates(days.last)[-1]}
+
+
 def iso_dates(days: Ints) -> list[str]:
     dates: list[str] = days.astype("datetime64[D]").astype(str).tolist()
     return dates

@@ -14,6 +14,7 @@ import polars as pl
 from anyascii import anyascii
 
 from coburst.arrays import Floats, Ints, kernel, matrix, offsets_of, row_sums, scaled
+from coburst.languages import base
 
 EDGE = 26  # before a character's first letter, and after its last
 LONGEST_EMISSION = 6
@@ -34,7 +35,7 @@ class Strings:
 
 
 def code_points(texts: Sequence[str]) -> Strings:
-    codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.int32).copy()
+    codes = base.code_points("".join(texts)).astype(np.int32)
     return Strings(codes, offsets_of(np.fromiter(map(len, texts), np.int64, len(texts))))
 
 

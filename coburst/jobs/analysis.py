@@ -95,7 +95,7 @@ class OpenStream:
             self.archive.calendar = self.calendar.settling(span.own)
             censuses = {name: census for name, census in self._censuses.items() if name in names}
             censuses[str(span.volume)] = volume_census(terms, span)
-            self._store(network, span, censuses, finished=span is due[-1])
+            self._store(network, span, censuses, summed(censuses.values()), finished=span is due[-1])
 
     def terms(self, days: Ranges) -> Terms:
         return next(self._terms_of([days]))
@@ -134,17 +134,26 @@ class OpenStream:
         terms = self.terms(span.read)
         censuses = {name: census for name, census in self._censuses.items() if name != RECENT}
         censuses[RECENT] = recent_census(terms, self.calendar, summed(censuses.values()))
+        total = summed(censuses.values())
         # A few weeks cannot tell how common a term usually is.
         originals = self.calendar.stories * terms.originals.mean()
-        usual = Baseline(counts_in(summed(censuses.values()), terms) / originals, len(self.calendar.days))
+        usual = Baseline(counts_in(total, terms) / originals, len(self.calendar.days))
         with stage(f"Finding bursts in {self.name}"):
             network = build_network(terms, usual)
-        self._store(network, span, censuses, finished=True)
+        self._store(network, span, censuses, total, finished=True)
 
-    def _store(self, network: Network, span: Span, censuses: dict[str, pl.DataFrame], finished: bool) -> None:
+    def _store(
+        self,
+        network: Network,
+        span: Span,
+        censuses: dict[str, pl.DataFrame],
+        total: pl.DataFrame,
+        finished: bool,
+    ) -> None:
+        """`total` is the sum of the `censuses`."""
         # A stream's first network has no terms to bring up to date.
         before = self.census if self.stream.version or self._censuses else None
-        self._censuses, self.census, self._is_analysed = censuses, summed(censuses.values()), finished
+        self._censuses, self.census, self._is_analysed = censuses, total, finished
         changed = self.census.clear() if before is None else lacking(self.census, before)
         # A burst may lie mostly in the margin, and its term with it.
         terms = pl.concat([self.census, network.terms.table.select(self.census.columns)])
@@ -172,7 +181,7 @@ class OpenStream:
                 transaction, self.name, RECENT if span.volume is None else str(span.volume), censuses
             )
             write_calendar(transaction, self.name, calendar)
-            first, last = calendar.days[[0, -1]].astype("datetime64[D]").tolist()
+            first, last = calendar.ends
             stream = replace(
                 self.stream,
                 state="ready" if finished else "loading",

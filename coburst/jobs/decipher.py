@@ -50,6 +50,7 @@ class Decipherer:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
         self.pair = StreamPair(source, target, settings.window)
         self.settings, self._lexicon = settings, lexicon
+        self._lexicon_text = None if lexicon is None else lexicon.write_csv()
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._corrections = read_corrections(self._graph, source.name, target.name)
@@ -114,9 +115,8 @@ class Decipherer:
     def _basis(self, days: Ranges) -> int:
         """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
         source, target = self.pair.source.calendar, self.pair.target.calendar
-        lexicon = None if self._lexicon is None else self._lexicon.write_csv()
         digests = source.settled_digest(days), target.settled_digest(days)
-        return key(__version__, self.settings, lexicon, days, *digests)
+        return key(__version__, self.settings, self._lexicon_text, days, *digests)
 
     def _find(self, span: Span, streams: Streams) -> Findings:
         entries = self.lexicon(streams)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from coburst.cypher.stories import story_windows
 from coburst.jobs.analysis import OpenStream
 from coburst.loader.calendar import ALWAYS, Ranges, Span
@@ -31,14 +29,14 @@ class StreamPair:
     def volumes(self) -> list[PairSpan]:
         """The source's volumes that have target stories near them, split where those are too many."""
         own, other = self.source.calendar.bound(), self.target.calendar.bound()
-        spans = []
+        spans, target_is_one_volume = [], len(other.volumes()) == 1
         for volume in own.volumes():
-            if not other.within(other.near(own.within(volume.own).days, self.window)).stories:
+            days = own.within(volume.own).days
+            if not other.within(other.near(days, self.window)).stories:
                 continue
-            if len(other.volumes()) == 1:
+            if target_is_one_volume:
                 spans.append(PairSpan(volume, ALWAYS))
                 continue
-            days = own.within(volume.own).days
             parts = other.within(Ranges(days[:1], days[-1:])).split()
             starts = [part.table["day"][0] for part in parts[1:]]
             for kept, read in zip(volume.own.cut_at(starts), volume.read.cut_at(starts), strict=True):
@@ -78,8 +76,4 @@ class StreamPair:
 
     def dates(self) -> list[str]:
         """For a message: each stream's first and last day."""
-        ends = (
-            np.datetime_as_string(each.calendar.days[[0, -1]].astype("M8[D]"))
-            for each in (self.source, self.target)
-        )
-        return [" to ".join(each) for each in ends]
+        return ["{} to {}".format(*each.calendar.ends) for each in (self.source, self.target)]

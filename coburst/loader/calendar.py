@@ -110,6 +110,12 @@ class Calendar:
         return self.table.filter(pl.col("stories") > 0)["day"].to_numpy()
 
     @property
+    def ends(self) -> tuple[date, date]:
+        """The dates of its first and last stories."""
+        first, last = self.days[[0, -1]].astype("datetime64[D]").tolist()
+        return first, last
+
+    @property
     def stories(self) -> int:
         return int(self.table["stories"].sum())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from coburst.arrays import Flags, Floats, Ints, kernel
-from coburst.languages.base import Kind
+from coburst.languages.base import Kind, code_points
 from coburst.loader.corpus import Corpus
 from coburst.loader.grams import Grams, find_grams
 from coburst.loader.words import Words
@@ -159,7 +159,7 @@ def _foreign_characters(words: Words, grams: Grams, dot: Flags, of_names: Flags)
     dotted = np.bincount(beside, grams.count[pairs], len(dot)) + 0.3 * np.bincount(
         further, grams.count[triples], len(dot)
     )
-    characters = np.frombuffer("".join(words.texts).encode("utf-32-le"), np.uint32)
+    characters = code_points("".join(words.texts))
     word = np.repeat(np.arange(len(dot)), [len(text) for text in words.texts])
     near, anywhere = (
         np.bincount(characters, (dotted * of_names)[word]),
