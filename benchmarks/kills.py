@@ -17,7 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from safety.trials import JOBS, Victims, prepare_jobs, trial
+from safety.trials import JOBS, Point, Victims, prepare_jobs, trial
 
 from coburst import server
 
@@ -26,13 +26,14 @@ DELAYS = (0.001, 0.005, 0.02)
 
 
 def sweeps(job):
-    """Each kind of kill, with its points as (step, kill the server, delay)."""
-    steps, commits = range(len(job.steps)), job.commits
-    yield "command, before a step", [(step, False, 0) for step in steps]
-    yield "command, during a commit", [(step, False, delay) for step in commits for delay in DELAYS]
+    """Each kind of kill, with its points and whether it is the server's."""
+    steps, commits = range(len(job.steps)), range(job.commits)
+    yield "command, before a step", [(Point("step", step), False) for step in steps]
+    during = [Point("commit", commit, delay) for commit in commits for delay in DELAYS]
+    yield "command, during a commit", [(point, False) for point in during]
     # A restart is dear, so the server dies only in the last commits, and once in the last transaction.
-    during = [(step, True, DELAYS[1]) for step in commits[::-1][:3]]
-    yield "server", [*during, (commits[-1] - 3, True, 0)]
+    last = [Point("commit", commit, DELAYS[1]) for commit in commits[-3:]]
+    yield "server", [(point, True) for point in [*last, Point("step", steps[-4])]]
 
 
 def main():

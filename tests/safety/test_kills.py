@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 from safety.graphs import RESULTS, example
-from safety.trials import JOBS, Victims, prepare_jobs, trial, wait_until
+from safety.trials import JOBS, Point, Victims, prepare_jobs, trial, wait_until
 
 from coburst import Coburst
 from coburst import server as local
@@ -40,8 +40,10 @@ def jobs(victims, tmp_path_factory):
 @pytest.mark.parametrize("name", JOBS)
 def test_a_killed_command_leaves_whole_results_and_can_be_run_again(victims, jobs, name):
     # Just before each commit, the graph is in another state and the most work is lost.
-    for step in jobs[name].commits:
-        assert trial(victims, jobs[name], step)
+    kills = 0
+    while trial(victims, jobs[name], Point("commit", kills)):
+        kills += 1
+    assert kills
 
 
 @pytest.mark.parametrize("name", RESULTS)
@@ -76,7 +78,7 @@ def test_a_drop_removes_all_of_one_stream_and_no_node_of_another(jobs):
 
 
 def test_a_killed_server_leaves_whole_results(victims, jobs):
-    assert trial(victims, jobs["load"], jobs["load"].commits[-1], kill_server=True)
+    assert trial(victims, jobs["load"], Point("commit", jobs["load"].commits - 1), kill_server=True)
 
 
 def test_follow_outlives_its_server(database, tmp_path):

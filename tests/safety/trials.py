@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from growth.gazette import CODES, VOLUME_STORIES, news, star, volumes_of, write_lexicon
@@ -25,6 +25,19 @@ CORRECTED = {
 }
 
 
+@dataclass(frozen=True)
+class Point:
+    """Just before a run's "step" or "commit" of that number, or `delay` seconds into it.
+
+    Threads take their steps in any order, and a drop's batches follow the order of a scan. So no run tells
+    at which step another will commit, nor exactly how often.
+    """
+
+    kind: str
+    number: int
+    delay: float = 0
+
+
 class Victims:
     """The process from which commands are forked."""
 
@@ -38,9 +51,9 @@ class Victims:
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
 
-    def run(self, arguments, step=None, pid=None, delay=0):
+    def run(self, arguments, point=None, pid=None):
         """The exit code, the output, and the steps that were begun."""
-        order = {"arguments": arguments, "step": step, "pid": pid, "delay": delay}
+        order = {"arguments": arguments, "point": point and asdict(point), "pid": pid}
         print(json.dumps(order), file=self._process.stdin, flush=True)
         return json.loads(self._process.stdout.readline())
 
@@ -63,7 +76,7 @@ class Job:
 
     @property
     def commits(self):
-        return [step for step, kind in enumerate(self.steps) if kind == "commit"]
+        return self.steps.count("commit")
 
 
 def prepare_jobs(victims, folder):
@@ -141,18 +154,19 @@ def _tables(coburst):
     return tables
 
 
-def trial(victims, job, step, kill_server=False, delay=0):
-    """Tells whether the command was stopped: one that is killed some time into its last step may finish."""
+def trial(victims, job, point, kill_server=False):
+    """Tells whether the command was stopped: it may end before the point, or before the kill arrives."""
     with connect()[0] as driver:
         job.before.restore(driver)
     pid = server.status().pid if kill_server else None
-    code, output, _ = victims.run(job.arguments, step, pid, delay)
+    code, output, steps = victims.run(job.arguments, point, pid)
     if kill_server:
         assert "Traceback" not in output
         assert code == 0 or output.splitlines()[-1].startswith("coburst: "), output
         wait_until(lambda: server.status() is None)
     else:
-        assert code in (0, -signal.SIGKILL), output
+        reached = point.number < (steps.count("commit") if point.kind == "commit" else len(steps))
+        assert code == -signal.SIGKILL * reached or (point.delay and code == 0), output
     with Coburst() as coburst, volumes_of(VOLUME_STORIES):
         driver = coburst.graph.driver
         with coburst.graph.writing("zh", *CODES):  # The dead writer's locks clear, and its last commit ends.

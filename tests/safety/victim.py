@@ -4,6 +4,7 @@ A step is a query or a commit. Orders come as lines of JSON on standard input, a
 """
 
 import importlib
+import itertools
 import json
 import os
 import pkgutil
@@ -43,20 +44,20 @@ def work_in_small_pieces():
     streams._NODES_AT_ONCE = 60
 
 
-def kill_at(step, pid, delay, trace):
-    """SIGKILL `pid` just before that step, or `delay` seconds into it."""
-    taken = []
+def kill_at(point, pid, trace):
+    """SIGKILL `pid` at the point, if there is one and the command gets so far."""
+    steps, commits = itertools.count(), itertools.count()
 
     def kill():
         os.kill(pid, signal.SIGKILL)
 
     def counted(method):
         def run(self, *args, **parameters):
-            taken.append(method.__name__)
             os.write(trace, f"{method.__name__}\n".encode())
-            if len(taken) - 1 == step:
-                if delay:
-                    timer = threading.Timer(delay, kill)
+            numbers = {"step": next(steps), "commit": next(commits) if method.__name__ == "commit" else None}
+            if point and numbers[point["kind"]] == point["number"]:
+                if point["delay"]:
+                    timer = threading.Timer(point["delay"], kill)
                     timer.daemon = False  # or the command might end first
                     timer.start()
                 else:
@@ -79,7 +80,7 @@ def serve():
                 for stream in (1, 2):
                     os.dup2(output.fileno(), stream)
                 signal.alarm(300)
-                kill_at(order["step"], order["pid"] or os.getpid(), order["delay"], os.dup(trace.fileno()))
+                kill_at(order["point"], order["pid"] or os.getpid(), os.dup(trace.fileno()))
                 sys.argv = ["coburst", *order["arguments"]]
                 main()
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
