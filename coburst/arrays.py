@@ -16,6 +16,8 @@ Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Matrix: TypeAlias = sparse.csr_matrix
+#: Where each row starts, and each cell's column and value.
+Cells: TypeAlias = tuple[Ints, Ints, Floats]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -63,6 +65,12 @@ def places_of(texts: pl.Series, among: pl.Series) -> Ints:
     return texts.replace_strict(among, np.arange(len(among)), default=-1, return_dtype=pl.Int32).to_numpy()
 
 
+def factorised(texts: pl.Series) -> tuple[pl.Series, Ints]:
+    """The distinct texts in the order of their first use, and each text's place among them."""
+    distinct = texts.unique(maintain_order=True)
+    return distinct, texts.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
+
+
 def matrix(rows: Ints, columns: Ints, values: Floats | Ints | float, shape: tuple[int, int]) -> Matrix:
     """A sparse matrix in which repeated cells add up."""
     data = np.broadcast_to(np.asarray(values, np.float32), len(rows)).copy()
@@ -103,18 +111,18 @@ def group_max(groups: Ints, values: NDArray[Any], count: int, floor: float = 0) 
 
 def ranks(groups: Ints, scores: Floats) -> Ints:
     """Each score's place in its group, from 0 for the highest; ties keep their order."""
-    order = np.lexsort((-scores, groups))
-    places = np.empty(len(groups), np.int32)
-    places[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
-    return places
+    place = pl.col("score").rank("ordinal", descending=True).over("group").cast(pl.Int32) - 1
+    return pl.DataFrame({"group": groups, "score": scores}).select(place).to_series().to_numpy()
+
+
+def cells_of(table: Matrix) -> Cells:
+    """A matrix as kernels take it."""
+    return table.indptr, table.indices, table.data.astype(np.float32, copy=False)
 
 
 def top_products(left: Matrix, right: Matrix, keep: int, floor: float = 0.0) -> Matrix:
     """The `keep` largest cells above `floor` in each row of `left @ right`, which is never held whole."""
-    own, other = (
-        (each.indptr, each.indices, each.data.astype(np.float32, copy=False)) for each in (left, right)
-    )
-    width = right.shape[1]
+    own, other, width = cells_of(left), cells_of(right), right.shape[1]
 
     def batch(rows: slice) -> Matrix:
         cells = _top_products(own, other, rows.start, rows.stop, width, min(keep, width), np.float32(floor))
@@ -127,13 +135,7 @@ def top_products(left: Matrix, right: Matrix, keep: int, floor: float = 0.0) -> 
 # sparse_dot_topn does this too, but holds the interpreter's lock meanwhile.
 @kernel
 def _top_products(
-    left: tuple[Ints, Ints, Floats],
-    right: tuple[Ints, Ints, Floats],
-    first: int,
-    stop: int,
-    width: int,
-    keep: int,
-    floor: np.float32,
+    left: Cells, right: Cells, first: int, stop: int, width: int, keep: int, floor: np.float32
 ) -> tuple[Floats, Ints, Ints]:
     (starts, middles, weights), (right_starts, columns, values) = left, right
     sums, touched = np.zeros(width, np.float32), np.empty(width + 1, np.uint32)

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 import Stemmer
 
-from coburst.arrays import Matrix, matrix, row_numbers, row_sums, scaled
+from coburst.arrays import Matrix, matrix, places_of, row_numbers, row_sums, scaled
 from coburst.blocks.tags import closed_classes
 from coburst.languages import language
 
@@ -74,8 +74,7 @@ class Dictionary:
         stems = cells["stem"].unique().sort()
         self.rows = {text: k for k, text in enumerate(self.headwords.to_list())}
         self.columns = {stem: k for k, stem in enumerate(stems.to_list())}
-        row = cells["source"].cast(pl.Enum(self.headwords)).to_physical().to_numpy()
-        column = cells["stem"].cast(pl.Enum(stems)).to_physical().to_numpy()
+        row, column = places_of(cells["source"], self.headwords), places_of(cells["stem"], stems)
         self.glosses = matrix(row, column, cells["weight"].to_numpy(), (len(self.rows), len(self.columns)))
 
     def stems_of(self, words: Sequence[str]) -> Matrix:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Ints, kernel, mixed, offsets_of
+from coburst.arrays import Flags, Ints, factorised, kernel, mixed, offsets_of
 from coburst.languages.base import TOKEN, Language, code_points
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
@@ -38,7 +38,7 @@ def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
     chunk_ids, distinct = _chunks(characters, starts_word)
     chunks = pl.Series([distinct.tobytes().decode("utf-32-le")]).str.split(" ").explode()
     pieces = chunks.replace("\n", "¦").str.extract_all(TOKEN)
-    spellings, piece_ids = _factorise(pieces.explode().drop_nulls().str.slice(0, LONGEST_TOKEN))
+    spellings, piece_ids = factorised(pieces.explode().drop_nulls().str.slice(0, LONGEST_TOKEN))
     tokens = _replace(chunk_ids, offsets_of(pieces.list.len().to_numpy()), piece_ids)
     ends = np.flatnonzero((spellings == BREAK).to_numpy()[tokens])[1::2] + 1
     return Cut(spellings.to_list(), tokens, np.append(0, ends))
@@ -81,11 +81,6 @@ def _replace(chunks: Ints, offsets: Ints, pieces: Ints) -> Ints:
             tokens[filled] = pieces[i]
             filled += 1
     return tokens
-
-
-def _factorise(values: pl.Series) -> tuple[pl.Series, Ints]:
-    distinct = values.unique(maintain_order=True)
-    return distinct, values.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
 
 
 class Vocabulary:

@@ -13,7 +13,7 @@ from coburst.languages import Language
 from coburst.loader.acronyms import expansions
 from coburst.loader.corpus import Corpus
 from coburst.loader.discovery import discover
-from coburst.loader.words import words_of
+from coburst.loader.words import Words, words_of
 
 #: The paper's pi: terms are adjacent if they stand side by side more often than this.
 ADJACENT_ABOVE = 5
@@ -30,6 +30,7 @@ class Terms:
     """
 
     corpus: Corpus
+    words: Words
     table: pl.DataFrame
     mentions: Matrix  # [term, story], ones
     originals: Flags  # [story]: False for reprints
@@ -119,5 +120,5 @@ def find_terms(corpus: Corpus) -> Terms:
         joined.append(np.stack([frequent[rows], lefts[rows, joints], rights[rows, joints]], axis=1))
     pairs = np.concatenate(joined)
     return Terms(
-        corpus, table, mentions, originals, pairs[:, 1:], grams.mentions(pairs[:, 0], corpus.offsets)
+        corpus, words, table, mentions, originals, pairs[:, 1:], grams.mentions(pairs[:, 0], corpus.offsets)
     )

@@ -55,7 +55,8 @@ class Links:
 def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Window], keep: int) -> Links:
     """Retrieve by the cosine of translated stories; then ask how much of each the other explains."""
     own, other = _weighted(source), _weighted(target)
-    translated = scaled((source.stories @ table).minimum(1), columns=target.rarity)
+    translated = source.stories @ table
+    translated.data = np.minimum(translated.data, 1) * target.rarity[translated.indices]
     cosines = nearest_stories(
         unit_rows(translated), unit_rows(other), windows, max(keep, _FEWEST_CANDIDATES), 4
     )

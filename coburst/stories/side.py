@@ -11,7 +11,6 @@ from scipy import sparse
 from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, matrix, places_of
 from coburst.languages import Language
 from coburst.loader.terms import Terms
-from coburst.loader.words import words_of
 from coburst.stories.nearest import inverse_frequency
 
 _LONGEST_NEW_WORD = 7  # characters
@@ -116,8 +115,7 @@ class Side:
 
 
 def side_of(terms: Terms) -> Side:
-    corpus = terms.corpus
-    words = words_of(corpus)
+    corpus, words = terms.corpus, terms.words
     counts = np.bincount(corpus.tokens, minlength=len(corpus.spellings))
     spellings = pl.DataFrame({"word": words.of_spelling, "display": corpus.spellings, "count": counts})
     commonest = spellings.sort("word", "count", "display", descending=[False, True, True]).filter(

@@ -9,7 +9,18 @@ import polars as pl
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, offsets_of, ranges, row_numbers, top_products
+from coburst.arrays import (
+    Floats,
+    Ints,
+    Matrix,
+    factorised,
+    kernel,
+    matrix,
+    offsets_of,
+    ranges,
+    row_numbers,
+    top_products,
+)
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.parts import MOST_UNITS, Parts, units_of
 from coburst.loader.terms import Terms
@@ -108,12 +119,11 @@ class Composer:
 
     def _stems(self, words: pl.Series, learn: bool = False) -> Ints:
         """Each word's stem, or -1 for a stop word and for a stem that no target term has."""
-        distinct, numbers, language = words.unique(maintain_order=True), self._stem_numbers, self._language
+        (distinct, places), numbers, language = factorised(words), self._stem_numbers, self._language
         stems = ["" if word in language.stop_words else language.stem(word) for word in distinct]
         for stem in filter(None, stems if learn else ()):
             numbers.setdefault(stem, len(numbers))
-        known = np.array([numbers.get(stem, -1) for stem in stems], np.int32)
-        return known.take(words.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.intp))
+        return np.array([numbers.get(stem, -1) for stem in stems], np.int32).take(places)
 
     def knowing(self, entries: pl.DataFrame, more: pl.DataFrame) -> "TranslationClue":
         """The clue under a lexicon like `Seeds.entries`, and `more` entries that give no hints."""
