@@ -1,16 +1,15 @@
 """Story links and the induced dictionary in the graph."""
 
+import math
 from typing import Any
 
 import polars as pl
 
-from coburst.cypher.graph import Graph, Reader, Transaction
+from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.runs import last_run, record_run
-from coburst.cypher.stories import date_bounds
 from coburst.cypher.streams import find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
-from coburst.loader.calendar import ALWAYS, Ranges
 from coburst.scores import LIKELY
 
 _LINKS = {
@@ -37,29 +36,28 @@ def write_linking(
     terms: dict[str, pl.DataFrame],
     settings: dict[str, Any],
 ) -> None:
-    """Replace the last result: all or nothing, or by runs of days if the server's heap is too small for that.
+    """Replace the last result in one transaction.
 
-    `links` names stories by key and has each source's `day`.
-    `terms` holds a census of each stream's terms in the dictionary.
+    If the server's heap is too small for that, the old unlikely links go before it and the new ones come
+    after it. So two results never mix, and one is always whole from the score at which exports begin.
+
+    `links` names stories by key. `terms` holds a census of each stream's terms in the dictionary.
     """
     entries = dictionary.select(
         *_ENTRY,
         source=term_keys(source, dictionary["source"]),
         target=term_keys(target, dictionary["target"]),
     )
-    *earlier, last = ALWAYS.cut_at(links["day"].sort().gather_every(most_results(graph)).unique().sort()[1:])
-
-    def replace_links(transaction: Transaction, days: Ranges) -> None:
-        transaction.rows("same_story_delete", source=source, target=target, **date_bounds(days))
-        own = links.filter(days.hold(links["day"].to_numpy()))
-        transaction.write("same_story_create", own.select("source", "target", "score", "rank"))
-
-    for days in earlier:
-        with graph.transaction() as transaction:
-            replace_links(transaction, days)
+    links, pair = links.select("source", "target", "score", "rank"), {"source": source, "target": target}
+    most, stored = most_results(graph), graph.rows("same_story_count", **pair)[0]["links"]
+    fits = max(stored, links.height) + entries.height <= most
+    whole = pl.col("score") >= (0 if fits else LIKELY)
+    while not fits and _delete_unlikely(graph, pair, most) == most:
+        pass
     with graph.transaction() as transaction:
-        replace_links(transaction, last)
-        transaction.rows("dictionary_delete", source=source, target=target)
+        transaction.rows("same_story_delete", **pair, below=math.inf, most=stored)
+        transaction.write("same_story_create", links.filter(whole))
+        transaction.rows("dictionary_delete", **pair)
         for stream, wanted in terms.items():
             store_terms(transaction, stream, wanted)
         transaction.write("dictionary_create", entries)
@@ -67,6 +65,14 @@ def write_linking(
         for stream in terms if replaces else ():
             transaction.rows("terms_sweep", stream=stream)
         record_run(transaction, "link", source, target, settings)
+    for batch in links.filter(~whole).iter_slices(most):
+        with graph.transaction() as transaction:
+            transaction.write("same_story_create", batch)
+
+
+def _delete_unlikely(graph: Graph, pair: dict[str, str], most: int) -> int:
+    with graph.transaction() as transaction:
+        return int(transaction.rows("same_story_delete", **pair, below=LIKELY, most=most)[0]["deleted"])
 
 
 def story_links(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:

@@ -78,7 +78,7 @@ def link(
 
 
 def _link_volumes(pair: StreamPair, settings: LinkSettings, lexicon: pl.DataFrame) -> Linking:
-    """Its links name stories by key, and have the source's `day`."""
+    """Its links name stories by key."""
     source, target, deciphered = pair.source.name, pair.target.name, None
     if settings.method != "paper":
         deciphered = stored.deciphered_pairs(pair.source.graph, source, target).with_columns(name=False)
@@ -88,10 +88,7 @@ def _link_volumes(pair: StreamPair, settings: LinkSettings, lexicon: pl.DataFram
             found = link_streams(own, other, pair.windows(own, other), lexicon, settings, deciphered)
         sources, targets = found.links["source"].to_numpy(), found.links["target"].to_numpy()
         links = found.links.with_columns(source=own.corpus.keys[sources], target=other.corpus.keys[targets])
-        days = own.corpus.days[sources]
-        parts.append(
-            Linking(links.with_columns(day=days).filter(span.source.own.hold(days)), found.dictionary)
-        )
+        parts.append(Linking(links.filter(span.source.own.hold(own.corpus.days[sources])), found.dictionary))
     return together(parts)
 
 

@@ -36,8 +36,8 @@ def loader(database, tmp_path):
     return loader
 
 
-def results(graph, source="hi", target="en"):
-    return [read(graph, source, target, 0).rows() for read in (stored.story_links, stored.dictionary)]
+def results(graph, source="hi", target="en", min_score=0):
+    return [read(graph, source, target, min_score).rows() for read in (stored.story_links, stored.dictionary)]
 
 
 def test_results_are_in_the_graph_and_a_run_replaces_only_its_own(loader, database):
@@ -75,6 +75,29 @@ def test_a_failed_run_leaves_the_last_result(loader, monkeypatch):
         patch.setattr(Transaction, "commit", interrupt)
         link(loader, "hi", "en", LinkSettings("paper"))
     assert results(loader.graph) == before
+
+
+def test_links_too_many_for_the_heap_never_mix_and_the_likely_stay_whole(loader, monkeypatch):
+    graph, commit = loader.graph, Transaction.commit
+    old, new = LinkSettings("paper", keep=5), LinkSettings(keep=5)
+    everything, likely = [], []
+    for settings in (new, old):
+        link(loader, "hi", "en", settings)
+        everything.append(results(graph))
+        likely.append(results(graph, min_score=0.5))
+    assert likely[0] != likely[1]
+    shown = []
+
+    def look(transaction):
+        commit(transaction)
+        shown.append(likely.index(results(graph, min_score=0.5)))
+        assert set(results(graph)[0]) <= set(everything[shown[-1]][0])
+
+    monkeypatch.setattr(stored, "most_results", lambda _: 200)
+    monkeypatch.setattr(Transaction, "commit", look)
+    link(loader, "hi", "en", new)
+    assert shown.count(1) > 1 and shown.count(0) > 2 and shown == sorted(shown, reverse=True)
+    assert results(graph) == everything[0]
 
 
 def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
