@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from coburst.decipher import derived
 from coburst.decipher.learned import decipher_by_learning
@@ -68,9 +69,11 @@ def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: 
         with stage("Propagating"):
             scored = decipher_by_paper(source, target, seeds, rejected, streams.periods(), settings)
     else:
-        scored = decipher_by_learning(
-            source, target, seeds, rejected, streams.periods, streams.windows, settings
-        )
+        # More threads would add up in another order, and training magnifies the last digit.
+        with threadpool_limits(1, "blas"):
+            scored = decipher_by_learning(
+                source, target, seeds, rejected, streams.periods, streams.windows, settings
+            )
     alignments = derived.senses(best_few(scored.alignments), source, target)
     return Decipherment(source, target, best_few(scored.translations), alignments, scored.outcome)
 

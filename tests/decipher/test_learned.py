@@ -3,6 +3,7 @@ import random
 import polars as pl
 import pytest
 from networks import best, deciphered, example_stories, lexicon_of, network_of, streams_of
+from threadpoolctl import threadpool_limits
 
 from coburst.decipher.derived import synonyms
 from coburst.decipher.evaluation import accuracy, loosely, until
@@ -63,8 +64,10 @@ def test_the_trained_ranker_finds_names_and_abstains_on_local_ones(invented, tra
     assert sum(found.get(name, ("", 0))[1] >= 0.5 for name in local) <= 0.03 * len(local)
 
 
-def test_every_run_gives_the_same_output(invented, trained):
-    assert deciphered(*invented[:2], Settings()).translations.equals(trained.translations)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_every_run_gives_the_same_output(invented, trained, threads):
+    with threadpool_limits(threads):
+        assert deciphered(*invented[:2], Settings()).translations.equals(trained.translations)
 
 
 def test_hidden_entries_stay_seeds(invented, trained):
