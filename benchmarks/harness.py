@@ -62,7 +62,7 @@ class Cost(NamedTuple):
 _MEASURE = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
-status = subprocess.call([sys.executable, "-m", "coburst", *sys.argv[1:]], stdout=subprocess.DEVNULL)
+status = subprocess.call([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(time.perf_counter() - started, used.ru_maxrss / 2**20, used.ru_utime + used.ru_stime)
 sys.exit(status)
@@ -70,13 +70,17 @@ sys.exit(status)
 
 
 def coburst(*arguments, quiet=True):
-    """Run a command, and return its `Cost`."""
+    return python("-m", "coburst", *arguments, quiet=quiet)
+
+
+def python(*arguments, quiet=True):
+    """Run a program, and return its `Cost`."""
     command = [sys.executable, "-c", _MEASURE, *map(str, arguments)]
     done = subprocess.run(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE if quiet else None, text=True
     )
     if done.returncode:
-        sys.exit(f"coburst {' '.join(command[3:])} failed\n{done.stderr or ''}")
+        sys.exit(f"python {' '.join(command[3:])} failed\n{done.stderr or ''}")
     return Cost(*map(float, done.stdout.split()))
 
 

@@ -158,6 +158,7 @@ def chinese():
     """There is no key, so this prints links to read."""
     folder = options.data / "zh-en-2023"
     streams, _ = load("chinese", [folder / "zh.jsonl.gz", folder / "en.jsonl.gz"])
+    coburst("decipher", *streams)
     seconds = coburst("link", *streams)
     links = table(export("stories", streams))
     print(f"chinese: {links.height} links of {links['source_id'].n_unique()} stories in {shown(seconds)}")

@@ -2,16 +2,19 @@
 
     python benchmarks/speed.py FOLDER
 
-FOLDER holds zh.jsonl.gz and en.jsonl.gz. Needs the `bench` extra. Each method gets a fresh Neo4j.
+FOLDER holds zh.jsonl.gz and en.jsonl.gz. Needs the `bench` extra. Each run gets a fresh Neo4j.
 """
 
+from functools import partial
 from pathlib import Path
 
 import psutil
-from harness import coburst, jieba_seconds, own_server, parser_for, story_files
+from harness import coburst, jieba_seconds, own_server, parser_for, python, story_files
 
 from coburst import server
 from coburst.decipher.settings import METHODS
+
+THROUGH_PYTHON = "import sys, coburst; coburst.Coburst().run(*sys.argv[1:])"
 
 
 def server_seconds():
@@ -24,16 +27,19 @@ def main():
     parser.add_argument("--method", choices=METHODS, action="append")
     options = parser.parse_args()
     files, runs = story_files(options.folder), {}
-    for method in options.method or METHODS:
+    ways = {
+        method: partial(coburst, "-v", "run", *files, "--method", method, quiet=False)
+        for method in options.method or METHODS
+    }
+    for name, way in (ways | {"Python API": partial(python, "-c", THROUGH_PYTHON, *files)}).items():
         with own_server():
             before = server_seconds()
-            cost = coburst("-v", "run", *files, "--method", method, quiet=False)
-            runs[method] = cost, server_seconds() - before
+            runs[name] = way(), server_seconds() - before
     peer = jieba_seconds(files[0])
     print(f"jieba: {peer:.1f} s")
-    for method, (cost, neo4j) in runs.items():
+    for name, (cost, neo4j) in runs.items():
         print(
-            f"{method}: {cost}, {cost.seconds / peer:.2f} of jieba; "
+            f"{name}: {cost}, {cost.seconds / peer:.2f} of jieba; "
             f"processor time {cost.processor:.0f} s in Python and {neo4j:.0f} s in Neo4j"
         )
 

@@ -1,10 +1,10 @@
-"""Run ten years, made from one, against that one year. Then time each command on them and on the example.
+"""Run ten years, made from one, against that one year. Then time commands and calls on them and the example.
 
     python benchmarks/tenfold.py FOLDER [--copies 10]
 
 FOLDER holds zh.jsonl.gz and en.jsonl.gz. Each copy is a year earlier than the last, and has new words: a
 tenth of the English ones that start with a capital, and a tenth of the rarer Chinese characters, change.
-It takes about twenty minutes, and 15 GB of temporary files.
+It takes about half an hour, and 15 GB of temporary files.
 """
 
 import random
@@ -13,9 +13,13 @@ import tempfile
 import zlib
 from collections import Counter
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 from harness import CODES, EXAMPLES, coburst, own_server, parser_for, read_stories, story_files, write_stories
+
+from coburst import Coburst
 
 COMMON_CHARACTERS = 500
 
@@ -58,14 +62,39 @@ def write_copies(folder, count, into):
     ]
 
 
-def time_commands(home, names, files):
-    """`files` hold stories of the streams. The last day of each is added again, as the day after."""
-    days = []
-    for code, stories in zip(CODES, files, strict=True):
-        last = max(story["date"] for story in stories)
-        after = {"date": (date.fromisoformat(last) + timedelta(1)).isoformat()}
-        again = (each | after | {"id": f"{each['id']}-next"} for each in stories if each["date"] == last)
-        days.append(write_stories(home / f"day-{code}.jsonl", again))
+def another_day(stories, later):
+    """The last day's stories again, some days later."""
+    last = max(story["date"] for story in stories)
+    after = {"date": (date.fromisoformat(last) + timedelta(later)).isoformat()}
+    return [each | after | {"id": f"{each['id']}+{later}"} for each in stories if each["date"] == last]
+
+
+def time_calls(names, sides):
+    """The Python API, in a process that has imported all that it needs by the second size."""
+    days, costs = [another_day(stories, 1) for stories in sides], {}
+    with Coburst() as api:
+        terms = api.table("translations", *names, min_score=0)["source"]
+        mentions = terms.sample(10_000, with_replacement=True, seed=1).to_list()
+        calls = {
+            "run of a day": partial(api.run, *days, streams=names),
+            "table of translations": partial(api.table, "translations", *names),
+            "lookup": partial(api.lookup, "台风", names[0]),
+            "resolve_many": partial(api.resolve_many, mentions, *names),
+        }
+        for label, call in calls.items():
+            costs[f"Python: {label}"] = f"{timeit(call, number=1):.2f} s"
+    return costs
+
+
+def time_commands(home, names, sides):
+    """`sides` hold stories of the streams."""
+    calls = time_calls(names, sides)
+    days = [
+        write_stories(home / f"day-{code}.jsonl", another_day(stories, 2))
+        for code, stories in zip(CODES, sides, strict=True)
+    ]
+    key = home / "key.tsv"
+    key.write_text("台风\ttyphoon\n", "utf-8")
     output = ("--output", home / "out.tsv")
     commands = {
         "load a day": ("load", days[0], "--stream", names[0]),
@@ -79,9 +108,11 @@ def time_commands(home, names, files):
         "reject": ("reject", *names, "台风", "typhoon"),
         "link": ("link", *names),
         "export stories": ("export", "stories", *names, *output),
+        "memory": ("memory", *names, "--output", home / "out.tmx"),
+        "evaluate": ("evaluate", *names, "--key", key),
         "drop": ("drop", names[0], "--yes"),
     }
-    return {label: coburst(*command) for label, command in commands.items()}
+    return {label: coburst(*command) for label, command in commands.items()} | calls
 
 
 def main():
