@@ -3,11 +3,16 @@
 import html
 import re
 
+import polars as pl
+
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL)
 _BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6]|blockquote|figcaption)\b[^<>]*>", re.IGNORECASE)
 # Also references too long to be any character, on which html.unescape fails.
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|&#\d{20,};?")
+#: What only HTML has. Angle brackets alone may be quotation marks, or arithmetic.
+_IS_HTML = r"(?i)</[a-z]\w*\s*>|<(p|br|hr|img)\b[^<>]*>|&(#\w+|[a-z]{2,8}\d?);"
+_BOLD = re.compile(r"^\*\*(.+)\*\*$")
 _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _WRAPPED_HAN = re.compile(f"(?<=[{_HAN}])[ \r]?\n ?(?=[{_HAN}])")
 
@@ -19,6 +24,12 @@ def plain_text(markup: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def plain_texts(texts: pl.Series) -> pl.Series:
+    """Those that are HTML become plain text."""
+    marked = texts.str.contains(_IS_HTML).arg_true()
+    return texts.clone().scatter(marked, [*map(plain_text, texts[marked])]) if len(marked) else texts
+
+
 def uncoloured(text: str) -> str:
     return _COLOUR.sub("", text)
 
@@ -26,4 +37,4 @@ def uncoloured(text: str) -> str:
 def plain_term(term: str) -> str:
     """A listed term as it would stand in a sentence."""
     is_marked = "<" in term or "&" in term or "\x1b" in term
-    return " ".join(plain_text(uncoloured(term)).split()) if is_marked else term
+    return _BOLD.sub(r"\1", " ".join(plain_text(uncoloured(term)).split()) if is_marked else term)

@@ -11,7 +11,6 @@ from coburst.cypher.keys import key
 from coburst.cypher.network import burst_periods
 from coburst.cypher.results import ResultWriter, read_corrections
 from coburst.cypher.runs import last_run, record_run
-from coburst.cypher.streams import Stream
 from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
@@ -23,6 +22,7 @@ from coburst.jobs.analysis import OpenStream
 from coburst.jobs.link import induced_lexicon
 from coburst.jobs.pairing import PairSpan, StreamPair
 from coburst.loader.calendar import ALWAYS, Ranges, Span
+from coburst.loader.cutting import CUT_VERSION
 from coburst.progress import stage
 from coburst.scores import LIKELY
 from coburst.threads import in_background, one_ahead, side_by_side
@@ -45,7 +45,10 @@ class Decipherer:
     def __init__(
         self, source: OpenStream, target: OpenStream, settings: Settings, lexicon: pl.DataFrame | None
     ) -> None:
-        _check_pair(source.stream, target.stream)
+        if (code := source.stream.language) == target.stream.language:
+            raise InputError(
+                f"'{source.name}' and '{target.name}' are both in {code}: two languages are needed"
+            )
         if source.stream.low_resource and settings.lexicon_size is None:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
         self.pair = StreamPair(source, target, settings.window)
@@ -54,6 +57,7 @@ class Decipherer:
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._corrections = read_corrections(self._graph, source.name, target.name)
+        self._last_run = last_run(self._graph, "decipher", **self._names)
         self._outcomes: list[str] = []
         self._entries = 0
         if lexicon is None:
@@ -72,9 +76,8 @@ class Decipherer:
         graph, pair, stored = self._graph, self.pair, self._stored
         known = [] if afresh else stored.names(graph)
         volumes = [name for name in known if name != SHOWN]
-        basis = self._basis(ALWAYS)
-        run = last_run(graph, "decipher", **self._names) or {}
-        if volumes and run.get("basis") == basis and (recent := pair.recent()):
+        is_same_basis = (self._last_run or {}).get("basis") == self._basis(ALWAYS)
+        if volumes and is_same_basis and (recent := pair.recent()):
             settled = merged([stored.read(graph, name) for name in volumes])
             findings = self._with_recent(settled, recent)
             shown = stored.read(graph, SHOWN) if SHOWN in known else settled
@@ -116,7 +119,7 @@ class Decipherer:
         """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
         source, target = self.pair.source.calendar, self.pair.target.calendar
         digests = source.settled_digest(days), target.settled_digest(days)
-        return key(__version__, self.settings, self._lexicon_text, days, *digests)
+        return key(__version__, CUT_VERSION, self.settings, self._lexicon_text, days, *digests)
 
     def _find(self, span: Span, streams: Streams) -> Findings:
         entries = self.lexicon(streams)
@@ -166,18 +169,8 @@ class Decipherer:
                 [partial(prepare, "source", self.pair.source), partial(prepare, "target", self.pair.target)]
             )
         with stage("Writing the results"), self._graph.transaction() as transaction:
-            has_earlier = last_run(transaction, "decipher", **names) is not None
-            first_found = writer.replace(transaction, has_earlier, date.today())
+            first_found = writer.replace(transaction, self._last_run is not None, date.today())
             self._stored.write(transaction, new, kept)
             record_run(transaction, "decipher", **names, settings=run)
         likely = findings.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
         return Deciphered(likely.height, findings.alignments.height, first_found, outcome)
-
-
-def _check_pair(source: Stream, target: Stream) -> None:
-    if source.name == target.name:
-        raise InputError(f"The source and the target are both '{source.name}': name two streams")
-    if source.language == target.language:
-        raise InputError(
-            f"'{source.name}' and '{target.name}' are both in {source.language}: two languages are needed"
-        )

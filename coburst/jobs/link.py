@@ -36,8 +36,6 @@ def link(
     loader: Loader, source: str, target: str, settings: LinkSettings, lexicon: pl.DataFrame | None = None
 ) -> Linked:
     """Link two streams and store the result. With no `lexicon`, the languages' default is used."""
-    if source == target:
-        raise InputError(f"SOURCE and TARGET are both '{source}': name two streams")
     graph = loader.graph
     with loader.opening(source, target) as (own, other):
         pair = StreamPair(own, other, settings.days)

@@ -66,9 +66,11 @@ class Loader:
         """Lock stored streams, and finish any load of them that was interrupted."""
         for name in names:
             find_stream(self.graph, name)
+            if names.count(name) > 1:
+                raise InputError(f"The source and the target are both '{name}': name two streams")
         with self.graph.writing(*names), ExitStack() as opened:
             streams = [self._open(find_stream(self.graph, name), opened) for name in names]
-            side_by_side([stream.update for stream in dict(zip(names, streams, strict=True)).values()])
+            side_by_side([stream.update for stream in streams])
             yield streams
 
     def census(self, name: str) -> pl.DataFrame:

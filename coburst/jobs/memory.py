@@ -11,6 +11,7 @@ from coburst.cypher.links import deciphered_pairs
 from coburst.cypher.runs import last_run
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
+from coburst.files.plain import plain_texts
 from coburst.progress import stage
 from coburst.scores import LIKELY
 
@@ -41,7 +42,7 @@ def translation_memory(
         stories = graph.frame("memory_stories", _TEXTS, source=source, target=target, minScore=LIKELY)
         terms = deciphered_pairs(graph, source, target).select(sides).rows()
     with stage("Finding translated sentences"):
-        texts = stories.select(sides).unique().sort(sides).iter_rows()
+        texts = stories.select(plain_texts(stories[side]) for side in sides).unique().sort(sides).iter_rows()
         found = mine_sentences(texts, lexicon=terms, min_match=MIN_MATCH if min_match is None else min_match)
     log.info("Found %d translated sentences in %d pairs of stories.", len(found), stories.height)
     return found

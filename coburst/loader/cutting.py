@@ -8,10 +8,11 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, Ints, factorised, kernel, mixed, offsets_of
+from coburst.files.plain import plain_texts
 from coburst.languages.base import TOKEN, Language, code_points
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
-CUT_VERSION = 1
+CUT_VERSION = 2
 #: Token 0 stands between a story's title and its text, and again at its end.
 BREAK = "¶"
 LONGEST_TOKEN = 200
@@ -29,7 +30,7 @@ class Cut:
 
 def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
     """Cut stories into tokens as printed. A story's tokens depend on nothing but its own text."""
-    titles, texts = (each.str.replace_all(BREAK, " ", literal=True) for each in (titles, texts))
+    titles, texts = (plain_texts(each).str.replace_all(BREAK, " ", literal=True) for each in (titles, texts))
     # One long string, because a call per story costs more than the cutting.
     printed = " ".join(language.prepare(titles + f" {BREAK} " + texts + f" {BREAK}"))
     characters, starts_word = code_points(printed), np.zeros(len(printed) + 1, bool)

@@ -38,9 +38,7 @@ def inverse_frequency(stories: Matrix) -> Floats:
 
 
 def unit_rows(vectors: Matrix) -> Matrix:
-    # Not `power`, which first sorts each row.
-    squares = Matrix((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape)
-    return scaled(vectors, rows=1 / np.sqrt(np.maximum(row_sums(squares), 1e-12)))
+    return scaled(vectors, rows=1 / np.sqrt(np.maximum(row_sums(vectors.power(2)), 1e-12)))
 
 
 def nearest_stories(

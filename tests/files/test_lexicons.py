@@ -7,7 +7,7 @@ RED, PLAIN = "\x1b[01;31m\x1b[K", "\x1b[m\x1b[K"  # as grep colours a match
 
 
 @pytest.mark.parametrize("separator", ["\t", ",", " "])
-@pytest.mark.parametrize("marked", ["<b>{}</b>&nbsp;", "<p><i>{}</i></p>", RED + "{}" + PLAIN])
+@pytest.mark.parametrize("marked", ["<b>{}</b>&nbsp;", "<p><i>{}</i></p>", "**{}**", RED + "{}" + PLAIN])
 def test_tags_and_colour_codes_are_no_part_of_a_term(tmp_path, separator, marked):
     pairs = [("塔利萨", "Talisa"), ("研发", "R&D"), ("小于", "<")]
     rows = [map(marked.format, pairs[0]), *pairs[1:]]

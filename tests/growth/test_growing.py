@@ -7,6 +7,7 @@ from growth.gazette import CODES, FIRST_DAY, news, star, story, volumes_of, writ
 from safety.graphs import RESULTS, Snapshot, difference
 
 from coburst import Coburst, Settings
+from coburst.loader.cutting import CUT_VERSION
 
 RECENT = "around those that changed"
 NETWORK = ("OF", "CO_OCCURS", "PRECEDES")
@@ -206,7 +207,7 @@ def test_a_dense_target_splits_the_sources_volume(desk):
         assert len(desk.glossary().items() & stars(range(120)).items()) >= 38
 
 
-@pytest.mark.parametrize("cut_version", [0, 1])
+@pytest.mark.parametrize("cut_version", [1, CUT_VERSION])
 def test_a_graph_without_tables_opens_whole(season, cut_version):
     """The first release stored none. One that cut stories differently has its own calendar."""
     season.rows("MATCH (table:Table) DELETE table")
@@ -218,7 +219,7 @@ def test_a_graph_without_tables_opens_whole(season, cut_version):
     season.add(range(120, 123))
     assert season.decipher().new["target"].to_list() == [star(120)["en"]]
     upgraded = season.relationships(*NETWORK)
-    assert season.rows("MATCH (story:Story) RETURN DISTINCT story.cutVersion") == [(1,)]
+    assert season.rows("MATCH (story:Story) RETURN DISTINCT story.cutVersion") == [(CUT_VERSION,)]
     season.start_again()
     season.add(range(123))
     assert not difference(upgraded, season.relationships(*NETWORK))

@@ -45,6 +45,23 @@ def test_tokens_keep_numbers_links_and_abbreviations_whole():
     assert {"U.S.", "7-6", "$", "1,600.50", ":)", "https://example.org/a?b=1"} <= set(tokens)
 
 
+@pytest.mark.parametrize(
+    ("code", "marked", "plain"),
+    [
+        (
+            "en",
+            '<P class="a"><a href="/x">Tel<b>vano</b></a> R&amp;D<br>ends<!-- ad -->',
+            "Telvano R&D\nends",
+        ),
+        ("en", "Port&nbsp;Talisa&#8217;s ferry", "Port Talisa’s ferry"),
+        ("zh", "<div>塔利萨(<i>Talisa</i>)<script>var a;</script></div>", "塔利萨(Talisa)"),
+        ("en", "if a<b and c>d, <Talisa> wins", "if a < b and c > d, < Talisa > wins"),
+    ],
+)
+def test_html_is_cut_as_its_words_are(code, marked, plain):
+    assert cut(code, [(marked, "a"), ("b", marked)]) == cut(code, [(plain, "a"), ("b", plain)])
+
+
 def test_an_endless_token_is_cut_short():
     assert cut("en", [("", "x" * 100_000)]) == [[BREAK, "x" * LONGEST_TOKEN, BREAK]]
 
