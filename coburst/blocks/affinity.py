@@ -6,14 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, scaled
+from coburst.arrays import Cells, Floats, Ints, Matrix, cells_of, kernel, matrix, scaled
 from coburst.blocks import wordlists
 from coburst.blocks.corpus import Corpus
 from coburst.blocks.dictionary import Dictionary, incidence_of
 from coburst.blocks.numbers import chinese_number_keys, english_number_keys
 from coburst.blocks.tags import CONTENT, TAGS, closed_classes
-
-Sparse = tuple[Ints, Ints, Floats]  # A CSR matrix, as a kernel takes it.
 
 # Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
 LISTED, COMPOSED, CERTAIN = 2.0, 8.0, 4.0
@@ -76,13 +74,12 @@ def class_table() -> Floats:
 def look_up(corpus: Corpus, left: Matrix, right: Matrix) -> Floats:
     """Each cell's value in `left @ right`, a (Chinese word, English word) table too full to hold whole."""
     cells = np.empty(corpus.cell_starts[-1], np.float32)
-    first, second = ((each.indptr, each.indices, each.data.astype(np.float32)) for each in (left, right))
-    _gather(corpus.rows, corpus.target.ids, first, second, right.shape[1], cells)
+    _gather(corpus.rows, corpus.target.ids, cells_of(left), cells_of(right), right.shape[1], cells)
     return cells
 
 
 @kernel
-def _gather(rows: Ints, english: Ints, left: Sparse, right: Sparse, width: int, cells: Floats) -> None:
+def _gather(rows: Ints, english: Ints, left: Cells, right: Cells, width: int, cells: Floats) -> None:
     (starts, keys, shares), (offsets, columns, values) = left, right
     dense, held = np.zeros(width, np.float32), -1
     for word, cell, first, last in rows:

@@ -7,7 +7,7 @@ import polars as pl
 
 from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.runs import last_run, record_run
-from coburst.cypher.streams import find_stream, most_results
+from coburst.cypher.streams import delete_in_batches, find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
 from coburst.scores import LIKELY
@@ -52,8 +52,8 @@ def write_linking(
     most, stored = most_results(graph), graph.rows("same_story_count", **pair)[0]["links"]
     fits = max(stored, links.height) + entries.height <= most
     whole = pl.col("score") >= (0 if fits else LIKELY)
-    while not fits and _delete_unlikely(graph, pair, most) == most:
-        pass
+    if not fits:
+        delete_in_batches(graph, "same_story_delete", most, **pair, below=LIKELY)
     with graph.transaction() as transaction:
         transaction.rows("same_story_delete", **pair, below=math.inf, most=stored)
         transaction.write("same_story_create", links.filter(whole))
@@ -68,11 +68,6 @@ def write_linking(
     for batch in links.filter(~whole).iter_slices(most):
         with graph.transaction() as transaction:
             transaction.write("same_story_create", batch)
-
-
-def _delete_unlikely(graph: Graph, pair: dict[str, str], most: int) -> int:
-    with graph.transaction() as transaction:
-        return int(transaction.rows("same_story_delete", **pair, below=LIKELY, most=most)[0]["deleted"])
 
 
 def story_links(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:

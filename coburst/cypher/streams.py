@@ -67,15 +67,14 @@ def write_stream(graph: Reader, stream: Stream) -> None:
 def drop_stream(graph: Graph, name: str) -> None:
     """Results go first, each kind in one transaction if it fits, so that no query meets half of one."""
 
-    def step(query: str, **parameters: Any) -> list[dict[str, Any]]:
+    def step(query: str, **parameters: Any) -> None:
         with graph.transaction() as transaction:
-            return transaction.rows(query, stream=name, **parameters)
+            transaction.rows(query, stream=name, **parameters)
 
     most = most_results(graph)
     step("drop_begin")
     for types in _RESULTS:
-        while step("drop_results", types=types, most=most)[0]["deleted"] == most:
-            pass
+        delete_in_batches(graph, "drop_results", most, stream=name, types=types)
     find = partial(
         graph.rows, "drop_find", stream=name, most=_KEYS_AT_ONCE, table=_RELATIONSHIPS_AT_ONCE // 4
     )
@@ -83,6 +82,14 @@ def drop_stream(graph: Graph, name: str) -> None:
         for keys in _small_batches(found["keys"], found["relationships"]):
             step("drop_nodes", keys=keys)
     step("drop_end")
+
+
+def delete_in_batches(graph: Graph, query: str, most: int, **parameters: Any) -> None:
+    """Repeat a query that deletes up to `most`, a transaction each time, until it finds fewer."""
+    deleted = most
+    while deleted == most:
+        with graph.transaction() as transaction:
+            deleted = transaction.rows(query, most=most, **parameters)[0]["deleted"]
 
 
 def most_results(graph: Reader) -> int:

@@ -56,7 +56,8 @@ def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Wind
     """Retrieve by the cosine of translated stories; then ask how much of each the other explains."""
     own, other = _weighted(source), _weighted(target)
     translated = source.stories @ table
-    translated.data = np.minimum(translated.data, 1) * target.rarity[translated.indices]
+    translated.data = np.minimum(translated.data, 1)  # `minimum` would first sort each row
+    translated = scaled(translated, columns=target.rarity)
     cosines = nearest_stories(
         unit_rows(translated), unit_rows(other), windows, max(keep, _FEWEST_CANDIDATES), 4
     )

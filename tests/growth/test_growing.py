@@ -188,7 +188,7 @@ def test_volumes_make_one_network_and_one_glossary(desk):
         assert (links["source_id"] == links["target_id"]).mean() > 0.95
 
 
-def test_links_too_many_for_one_transaction_are_replaced_by_runs_of_days(season, monkeypatch):
+def test_links_too_many_for_one_transaction_end_up_the_same(season, monkeypatch):
     Coburst(season.driver).link(*CODES, lexicon=season.lexicon)
     at_once = season.relationships(*RESULTS["link"])
     Coburst(season.driver).link(*CODES, method="paper")

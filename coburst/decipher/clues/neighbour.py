@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, kernel, matrix, row_sums, scaled
+from coburst.arrays import Cells, Floats, Ints, Matrix, cells_of, kernel, matrix, row_sums, scaled
 from coburst.decipher.pairs import Pairs
 from coburst.loader.network import Edges
 from coburst.threads import in_threads
@@ -28,11 +28,11 @@ class NeighbourClue:
 
     def scores(self, pairs: Pairs, known: Matrix) -> Floats:
         """`known` holds the current scores, [source node, target node]."""
-        heard_by, edges = self._heard_by, self._target_edges
+        edges = self._target_edges
         asked = np.searchsorted(pairs.source, np.arange(known.shape[0] + 1, dtype=np.int32))
         arrays = (
-            (heard_by.indptr, heard_by.indices, heard_by.data),
-            (known.indptr, known.indices, known.data),
+            cells_of(self._heard_by),
+            cells_of(known),
             (edges.indptr, edges.indices),
             (asked, pairs.target),
         )
@@ -44,8 +44,8 @@ class NeighbourClue:
 @kernel
 def _propagate(
     first: int,
-    heard_by: tuple[Ints, Ints, Floats],
-    known: tuple[Ints, Ints, Floats],
+    heard_by: Cells,
+    known: Cells,
     edges: tuple[Ints, Ints],
     asked: tuple[Ints, Ints],
 ) -> Floats:
