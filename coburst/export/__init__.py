@@ -11,6 +11,8 @@ FORMATS = {
     "json": (".json",),
     "parquet": (".parquet",),
     "tbx": (".tbx",),
+    "tbx2": (".v2.tbx",),
+    "tbx3": (".v3.tbx",),
     "deepl": (".deepl.tsv", ".deepl"),
     "muse": (".muse.txt", ".muse"),
     "sssom": (".sssom.tsv", ".sssom"),

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
+from translate.storage.tbx import tbxfile
 
 from coburst.errors import InputError
 from coburst.export import FORMATS
@@ -94,16 +95,35 @@ def test_json_and_parquet(export):
     assert pl.read_parquet(export("a.parquet")).equals(TERMS)
 
 
-def test_tbx(export):
-    entries = etree.parse(export("a.tbx")).findall("{urn:iso:std:iso:30042:ed-2}text/{*}body/{*}conceptEntry")
+@pytest.mark.parametrize(
+    ("name", "format"), [("a.tbx", None), ("a.v2.tbx", None), ("a", "tbx"), ("a", "tbx2")]
+)
+def test_tbx_is_version_2_which_weblates_reader_opens(export, name, format):
+    path = export(name, format=format)
+    units = tbxfile.parsefile(str(path)).units
+    assert [(unit.source, unit.target) for unit in units] == PAIRS
+    assert units[0].getnotes() == "score: 0.9"
+    # The path that OmegaT follows.
+    first = etree.parse(path).xpath("/martif/text/body/termEntry[1]/langSet[lang('zh')]/tig/term/text()")
+    assert first == ["泽连斯基", "澤連斯基"]
+
+
+@pytest.mark.parametrize(("name", "format"), [("a.v3.tbx", None), ("a.tbx", "tbx3")])
+def test_tbx3(export, name, format):
+    root = etree.parse(export(name, format=format))
+    entries = root.findall("{urn:iso:std:iso:30042:ed-2}text/{*}body/{*}conceptEntry")
 
     def terms(language):
         return [entry.xpath(f"*[lang('{language}')]/*/*[local-name()='term']/text()") for entry in entries]
 
     assert terms("zh") == [["泽连斯基", "澤連斯基"], ["泽连斯基", "澤連斯基"], ["电话公司"]]
     assert terms("en") == [[target] for _, target in PAIRS]
+
+
+@pytest.mark.parametrize("format", ["tbx2", "tbx3"])
+def test_tbx_cannot_be_empty(export, format):
     with pytest.raises(InputError, match="TBX cannot be empty"):
-        export("a.tbx", TERMS.clear())
+        export("a.tbx", TERMS.clear(), format=format)
 
 
 def test_deepl_has_one_target_for_each_spelling(export):
@@ -184,7 +204,7 @@ def test_any_text_comes_back_from_an_export(tmp_path_factory, targets, format):
     assert read_table(path, required=["source", "target"])["target"].to_list() == targets
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "tbx"])
+@pytest.mark.parametrize("format", [name for name in FORMATS if "tbx" not in name])
 def test_no_results_still_make_a_file(export, format):
     frame, kind = (LINKS, "stories") if format == "trec" else (TERMS, "senses")
     path = export("a" + FORMATS[format][0], frame.clear(), kind)

@@ -1,4 +1,4 @@
-"""XML formats: TBX 3 for term bases and GraphML for Gephi."""
+"""XML formats: TBX for term bases and GraphML for Gephi."""
 
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
@@ -23,28 +23,40 @@ def _write(root: Element, file: BinaryIO) -> None:
     file.write(b"\n")
 
 
-def write_tbx(results: Results, file: BinaryIO) -> None:
-    """TBX-Basic, with an entry for each pair and its score in a note."""
+def write_tbx2(results: Results, file: BinaryIO) -> None:
+    """TBX of 2008, the only version that OmegaT and Weblate read."""
+    root = Element("martif", {"type": "TBX", XML_LANG: results.source_language})
+    _fill_tbx(root, results, ("martifHeader", "termEntry", "langSet", "tig"))
+    _write(root, file)
+
+
+def write_tbx3(results: Results, file: BinaryIO) -> None:
+    """TBX-Basic of 2019, which renamed the elements."""
+    attributes = {"type": "TBX-Basic", "style": "dca", XML_LANG: results.source_language}
+    root = Element("tbx", attributes, xmlns="urn:iso:std:iso:30042:ed-2")
+    _fill_tbx(root, results, ("tbxHeader", "conceptEntry", "langSec", "termSec"))
+    _write(root, file)
+
+
+def _fill_tbx(root: Element, results: Results, tags: tuple[str, str, str, str]) -> None:
+    """An entry for each pair, with its score in a note."""
     if results.frame.is_empty():
         raise InputError(
             f"There are no {results.kind} to export, and TBX cannot be empty. Try --min-score 0."
         )
-    source_language, target_language = results.source_language, results.target_language
-    attributes = {"type": "TBX-Basic", "style": "dca", XML_LANG: source_language}
-    root = Element("tbx", attributes, xmlns="urn:iso:std:iso:30042:ed-2")
-    description = _add(_add(_add(root, "tbxHeader"), "fileDesc"), "sourceDesc")
+    header_tag, entry_tag, language_tag, term_tag = tags
+    description = _add(_add(_add(root, header_tag), "fileDesc"), "sourceDesc")
     _add(description, "p", f"{results.kind.capitalize()} found in news by coburst")
     body = _add(_add(root, "text"), "body")
     for number, (source, published, target, score) in enumerate(results.pairs().iter_rows(), 1):
-        entry = _add(body, "conceptEntry", attributes={"id": f"c{number}"})
+        entry = _add(body, entry_tag, attributes={"id": f"c{number}"})
         _add(entry, "note", f"score: {score}")
-        terms = {source_language: [source, published]}
-        terms.setdefault(target_language, []).append(target)
+        terms = {results.source_language: [source, published]}
+        terms.setdefault(results.target_language, []).append(target)
         for language, spellings in terms.items():
-            section = _add(entry, "langSec", attributes={XML_LANG: language})
+            section = _add(entry, language_tag, attributes={XML_LANG: language})
             for term in dict.fromkeys(spellings):
-                _add(_add(section, "termSec"), "term", term)
-    _write(root, file)
+                _add(_add(section, term_tag), "term", term)
 
 
 def write_graphml(results: Results, file: BinaryIO) -> None:
