@@ -1,7 +1,8 @@
 """The interface of a language. As it stands, it serves any language written with spaces."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
@@ -26,6 +27,31 @@ TOKEN = "|".join(
     ]
 )
 
+#: Soft hyphens, zero-width spaces and joiners, direction marks, variation selectors and their like.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]+"
+)
+#: In these scripts a joiner changes how the letter before it looks, as in Persian می‌شود.
+_SHAPED = "".join(
+    rf"\p{{scx={script}}}"
+    for script in ("Arabic", "Syriac", "Mongolian", "Bengali", "Kannada", "Malayalam", "Sinhala", "Telugu")
+)
+#: Marathi and Nepali write a special r with a joiner. Elsewhere in Devanagari, joiners are litter.
+_SHAPING_JOINER = rf"[[{_SHAPED}]&&[\p{{L}}\p{{M}}]][\u200c\u200d]|र्\u200d"
+
+
+def changed_where(texts: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Make a slow change only in the few texts that hold a pattern."""
+    places = texts.str.contains(pattern).arg_true()
+    return texts.clone().scatter(places, change(texts[places])) if len(places) else texts
+
+
+def _visible(texts: pl.Series) -> pl.Series:
+    shaped = texts.str.replace_all(f"({_SHAPING_JOINER})(?:{_INVISIBLE.pattern})?|{_INVISIBLE.pattern}", "$1")
+    return shaped.str.replace_all(r"\u200c([^\p{L}\p{M}]|$)", "$1")
+
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
@@ -45,6 +71,8 @@ class Kind(IntEnum):
 class Language:
     """How text is cut into tokens, and which tokens are one word."""
 
+    #: The pattern of a token in a prepared text.
+    token: ClassVar[str] = TOKEN
     #: What stands between the words of a phrase.
     joiner: ClassVar[str] = " "
     #: Whether a dictionary decides where its words end.
@@ -64,7 +92,7 @@ class Language:
 
     def prepare(self, texts: pl.Series) -> pl.Series:
         """The texts as printed, in the form in which they are cut."""
-        return texts.str.normalize("NFKC")
+        return changed_where(texts, _INVISIBLE.pattern, _visible).str.normalize("NFKC")
 
     def word_starts(self, text: str) -> NDArray[np.intp]:
         """The places in a prepared text where two words touch, with no white space between them."""
@@ -83,14 +111,14 @@ class Language:
     def cut(self, texts: Sequence[str]) -> list[list[str]]:
         """Each text's tokens as printed, punctuation included."""
         spaced = self.space(pl.Series(texts, dtype=pl.String))
-        tokens: list[list[str]] = spaced.str.extract_all(TOKEN).to_list()
+        tokens: list[list[str]] = spaced.str.extract_all(self.token).to_list()
         return tokens
 
     def normalise(self, text: str) -> str:
         """The form shared by all ways of writing a token: letter case, digits, invisible marks."""
         text = unicodedata.normalize("NFKC", text)
         if len(text) > 1:
-            text = text.removeprefix("-").replace("\u200c", "").replace("\u200d", "")
+            text = _INVISIBLE.sub("", text.removeprefix("-"))
         if text[:1].isdecimal():
             text = "".join(anyascii(each) if each.isdecimal() else each for each in text if each != ",")
         return text.lower()

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import polars as pl
-
 from coburst.languages.base import Language
 
 # कर is left out: it is also the word for a tax.
@@ -40,10 +38,6 @@ class Hindi(Language):
     stop_words = frozenset(_STOP_WORDS.split())
     name_links = frozenset({"और", "एवं", "तथा", "का", "की", "के"})
     sentence_ends = frozenset("।॥|.!?")
-
-    def prepare(self, texts: pl.Series) -> pl.Series:
-        # Converters from older fonts scatter joiners through words and between them.
-        return super().prepare(texts.str.replace_all("[\u00ad\u200b-\u200d\ufeff]", ""))
 
     def normalise(self, text: str) -> str:
         word = unicodedata.normalize("NFKC", text).translate(_VARIANTS)

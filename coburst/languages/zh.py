@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from coburst.languages.base import Kind, Language, code_points
+from coburst.languages.simplified import simplify
+
+__all__ = ["LANGUAGE", "BareChinese", "Chinese", "simplify"]
 
 _STOP_WORDS = """
     的 了 是 在 和 与 及 或 等 也 被 把 将 对 为 从 而 但 并 就 还 又 已 这 之 其 该 他 她
@@ -29,18 +31,6 @@ _INSTITUTIONS = re.compile(
 #: Short enough for its words to stay in the processor's cache. No word runs on past a space.
 _PASSAGE = re.compile(r".{1,4000}[^ ]*", re.DOTALL)
 _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
-
-
-@cache
-def _simplifier() -> Any:
-    import opencc
-
-    return opencc.OpenCC("t2s")
-
-
-def simplify(text: str) -> str:
-    """Simplified script, character for character."""
-    return str(_simplifier().convert(text))
 
 
 class Chinese(Language):
@@ -67,7 +57,8 @@ class Chinese(Language):
 
     def normalise(self, text: str) -> str:
         text = unicodedata.normalize("NFKC", text).translate(_NAME_DOTS)
-        return super().normalise(text if text.isascii() else simplify(text))
+        # Twice, as a few names are spared in traditional script only: 蕭乾 gives 萧乾, and that 萧干.
+        return super().normalise(text if text.isascii() else simplify(simplify(text)))
 
     def lemma(self, word: str) -> str:
         return word

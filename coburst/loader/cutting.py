@@ -9,14 +9,18 @@ import polars as pl
 
 from coburst.arrays import Flags, Ints, factorised, kernel, mixed, offsets_of
 from coburst.files.plain import plain_texts
-from coburst.languages.base import TOKEN, Language, code_points
+from coburst.languages.base import Language, changed_where, code_points
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
-CUT_VERSION = 2
+CUT_VERSION = 3
 #: Token 0 stands between a story's title and its text, and again at its end.
 BREAK = "¶"
 LONGEST_TOKEN = 200
 _SPACE, _LINE = ord(" "), ord("\n")
+#: How news APIs end a shortened text: "…opened the harb… [+123 chars]".
+_OMISSION = r"\[\+?\d[\d,]* chars\]"
+#: Where a broken Chinese word begins is unknown, so its whole clause goes.
+_BROKEN_WORD = r"(?:\p{Han}+|[^\s\p{Han}]*)\.\.\."
 
 
 @dataclass(frozen=True)
@@ -32,17 +36,22 @@ def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
     """Cut stories into tokens as printed. A story's tokens depend on nothing but its own text."""
     titles, texts = (plain_texts(each).str.replace_all(BREAK, " ", literal=True) for each in (titles, texts))
     # One long string, because a call per story costs more than the cutting.
-    printed = " ".join(language.prepare(titles + f" {BREAK} " + texts + f" {BREAK}"))
+    prepared = language.prepare(titles + f" {BREAK} " + texts + f" {BREAK}")
+    printed = " ".join(changed_where(prepared, _OMISSION, _without_omissions))
     characters, starts_word = code_points(printed), np.zeros(len(printed) + 1, bool)
     starts_word[language.word_starts(printed)] = True
     # The pattern is slow, so it sees each distinct chunk once.
     chunk_ids, distinct = _chunks(characters, starts_word)
     chunks = pl.Series([distinct.tobytes().decode("utf-32-le")]).str.split(" ").explode()
-    pieces = chunks.replace("\n", "¦").str.extract_all(TOKEN)
+    pieces = chunks.replace("\n", "¦").str.extract_all(language.token)
     spellings, piece_ids = factorised(pieces.explode().drop_nulls().str.slice(0, LONGEST_TOKEN))
     tokens = _replace(chunk_ids, offsets_of(pieces.list.len().to_numpy()), piece_ids)
     ends = np.flatnonzero((spellings == BREAK).to_numpy()[tokens])[1::2] + 1
     return Cut(spellings.to_list(), tokens, np.append(0, ends))
+
+
+def _without_omissions(texts: pl.Series) -> pl.Series:
+    return texts.str.replace_all(rf"(?:{_BROKEN_WORD}\s*)?{_OMISSION}", " ")
 
 
 @kernel

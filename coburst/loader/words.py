@@ -28,7 +28,8 @@ def words_of(corpus: Corpus) -> Words:
     language = corpus.language
     counts = np.zeros(len(corpus.spellings), np.int64)
     np.add.at(counts, corpus.tokens, 1)
-    normal = [language.normalise(spelling) for spelling in corpus.spellings]
+    # Nothing is left of a stray accent or joiner, which then counts as punctuation.
+    normal = [language.normalise(spelling) or spelling for spelling in corpus.spellings]
     plain, of_plain = _numbered(normal)
     in_lower_case = np.array([spelling == spelling.lower() for spelling in corpus.spellings])
     lower = np.bincount(of_plain, counts * in_lower_case)
