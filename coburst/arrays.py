@@ -71,6 +71,12 @@ def factorised(texts: pl.Series) -> tuple[pl.Series, Ints]:
     return distinct, texts.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
 
 
+def utf8_of(texts: pl.Series) -> tuple[Ints, Ints]:
+    """Texts as kernels take them: all their bytes, and where each text starts."""
+    joined = texts.str.join("").cast(pl.Binary).item()
+    return np.frombuffer(joined, np.uint8), offsets_of(texts.str.len_bytes().to_numpy())
+
+
 def matrix(rows: Ints, columns: Ints, values: Floats | Ints | float, shape: tuple[int, int]) -> Matrix:
     """A sparse matrix in which repeated cells add up."""
     data = np.broadcast_to(np.asarray(values, np.float32), len(rows)).copy()
