@@ -5,10 +5,11 @@ import re
 from itertools import starmap
 
 from coburst.blocks.results import Pair
-from coburst.blocks.tmx import read_tmx
+from coburst.blocks.tmx_reading import read_tmx
 from coburst.errors import InputError
-from coburst.files import read_pairs, read_text
+from coburst.files import read_pairs
 from coburst.files.plain import plain_term
+from coburst.files.rows import mended_lines
 from coburst.files.streams import FilePath, Source
 
 SURE = 0.8  # The score from which an earlier run's block becomes a fixed one.
@@ -23,7 +24,7 @@ def read_sentence_pairs(
         if pairs := [pair for pair, _ in _rows(file)]:
             return pairs
         raise InputError(f"{file.name} holds no sentence pairs.")
-    sources, targets = (_lines(read_text(each, encoding)) for each in (path, target_path))
+    sources, targets = (_lines(Source(each, encoding).text()) for each in (path, target_path))
     if len(sources) != len(targets):
         raise InputError(
             f"{path} has {len(sources):,} lines and {target_path} has {len(targets):,}. "
@@ -57,19 +58,20 @@ def _is_sure(target: str, score: object) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    """Only \\n and \\r end a line: a sentence may hold the other characters that `splitlines` cuts at."""
-    lines = re.split(r"\r\n?|\n", text)
-    return [line.strip() for line in (lines if lines[-1] else lines[:-1])]
+    """Lines as `wc -l` counts them: a sentence may hold a stray \\r. It ends lines only where no \\n does."""
+    lines = text.split("\n") if "\n" in text.rstrip() else re.split(r"\r\n?|\n", text)
+    return [line.strip().replace("\r", " ") for line in (lines if lines[-1] else lines[:-1])]
 
 
 def _rows(file: Source) -> list[tuple[Pair, str]]:
     """Each pair, and the score that an earlier run gave it, if any."""
-    if file.suffix == "tmx" or re.match(r"<(\?xml|!DOCTYPE tmx|tmx)\b", file.start):
-        return read_tmx(file.text(), file.name)
+    if file.suffix == "tmx" or re.match(r"<(\?xml|!DOCTYPE tmx|tmx)\b|<!--(?s:.*)<tmx\b", file.tags):
+        return read_tmx(file)
     head = [line for line in _lines(file.start)[:50] if line]
     if 2 * sum("|||" in line for line in head) >= max(len(head), 1):
         # Tools read such a file by line number, so a blank line keeps its place.
-        cells = ([*map(str.strip, line.split("|||")), ""] for line in _lines(file.text()))
+        lines = mended_lines(file.lines(), "|||")
+        cells = ([*map(str.strip, line.split("|||")), ""] for line in lines)
         return [(Pair(each[0], each[1], line), "") for line, each in enumerate(cells, 1)]
     table = read_pairs(file, keep_incomplete=True)
     return [

@@ -1,6 +1,7 @@
 """Two-column files, with or without a header: lexicons, answer keys and sentence pairs."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 
 import polars as pl
@@ -31,6 +32,8 @@ TARGETS = (
     "answers",
 )
 NAMES = frozenset(SOURCES + TARGETS)
+# What pandas and R write above the names of the rows, at first and when the file is read and saved again.
+_NO_NAME = re.compile(r"|Unnamed: [\d.]+|\.\.\.\d+|X(\.\d+)?")
 
 
 def read_pairs(
@@ -41,7 +44,7 @@ def read_pairs(
     A row with one side empty is reported and left out, unless `keep_incomplete`.
     """
     file = path if isinstance(path, Source) else Source(path, encoding)
-    pairs = [pair for rows in _row_sets(file) for pair in _pairs(file.name, rows)]
+    pairs = [pair for rows in _row_sets(file) for pair in _pairs(file.name, _without_row_names(rows))]
     schema = pl.Schema(
         {"line": pl.Int64(), "source": pl.String(), "target": pl.String(), "rest": pl.String()}
     )
@@ -71,7 +74,7 @@ def _row_sets(file: Source) -> Iterator[list[Row]]:
             header: list[Row] = [(0, whole.columns[1:])]
             yield header + rows if _sides(header[0][1]) else rows
     else:
-        yield list(delimited_rows(file, NAMES, SEPARATORS))
+        yield list(delimited_rows(file, NAMES, SEPARATORS, mend=True))
 
 
 def _sides(cells: Sequence[str]) -> tuple[int, int] | None:
@@ -83,6 +86,40 @@ def _sides(cells: Sequence[str]) -> tuple[int, int] | None:
         for names in (SOURCES, TARGETS)
     )
     return None if source is None or target is None else (source, target)
+
+
+def _without_row_names(rows: list[Row]) -> list[Row]:
+    """Drop the columns in which pandas, R or a spreadsheet has numbered the rows, and a header of no use."""
+    margin = min((_indent(cells) for _, cells in rows), default=0)
+    table: list[Row] = [(line, cells[margin:]) for line, cells in rows]
+    # A title may stand above the table.
+    top = next((place for place, (_, cells) in enumerate(table[:HEAD_ROWS]) if sum(map(bool, cells)) > 1), 0)
+    if len(table) < top + 2:
+        return rows
+    line, first = table[top]
+    body = [row for row in table[top + 1 :] if row[1] != first]
+    if not body:
+        return rows
+    width = len(body[0][1])
+    # R's write.table leaves out the header's cell above the row names.
+    is_short = len(first) == width - 1 and all(len(cells) == width for _, cells in body)
+    header = ["", *first] if is_short else first
+
+    def names_rows(place: int) -> bool:
+        column = [cells[place].strip() if place < len(cells) else "" for _, cells in body]
+        is_unnamed = not is_short and _NO_NAME.fullmatch(header[place].strip())
+        if all(map(str.isdecimal, column)):
+            return bool(is_unnamed or is_short or len(body) > 1)
+        return bool(is_unnamed and _sides(header)) and all(column)
+
+    count = 0
+    while count < min(len(header), width) - 2 and names_rows(count):
+        count += 1
+    sides = _sides(header)
+    if not count or (sides and min(sides) < count):
+        return rows
+    kept = [(line, header), *body] if sides or header[0].strip().isdecimal() else body
+    return [(line, cells[count:]) for line, cells in kept]
 
 
 def _pairs(name: str, rows: list[Row]) -> Iterator[tuple[int, str, str, str | None]]:

@@ -25,7 +25,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
 
 
 def delimited_rows(
-    source: Source, names: Collection[str], separators: Sequence[str] = SEPARATORS
+    source: Source, names: Collection[str], separators: Sequence[str] = SEPARATORS, *, mend: bool = False
 ) -> Iterator[Row]:
     """The rows that hold anything, cut at the separator that finds the most `names`, or the evenest rows."""
     lines = source.lines()
@@ -33,10 +33,27 @@ def delimited_rows(
     sample = list(islice(filter(str.strip, head), HEAD_ROWS))
     separator = max(separators, key=lambda separator: _fit(sample, separator, names))
     quoted = separator in SEPARATORS and (separator != "\t" or _quotes_pair_up(head))
-    for number, cells in _split(source.name, chain(head, lines), separator, quoted):
+    lines = mended_lines(chain(head, lines), separator) if mend else chain(head, lines)
+    for number, cells in _split(source.name, lines, separator, quoted):
         if any(map(str.strip, cells)):
             cells = [cell[1:] if cell[:1] == "'" and _ESCAPED.match(cell) else cell for cell in cells]
             yield number, [cell.replace("_", " ") for cell in cells] if separator == " " else cells
+
+
+def mended_lines(lines: Iterator[str], separator: str) -> Iterator[str]:
+    """Join the halves of a pair that a stray \\r has cut, in a file whose other lines end with \\n."""
+    head = list(islice(lines, HEAD_ROWS))
+    has_line_feeds = 2 * sum(line.endswith("\n") for line in head) >= len(head)
+    held = ""
+    for line in chain(head, lines):
+        if has_line_feeds and held.endswith("\r") and not (separator in held and separator in line):
+            held = f"{held[:-1]} {line}"
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
 
 
 def _fit(sample: list[str], separator: str, names: Collection[str]) -> tuple[int, bool, int]:

@@ -45,7 +45,9 @@ class Source:
         self.suffix = Path(plain_name(self.name)).suffix[1:]
         self._chunks = _read(self.path, self.name)
         self.head = next(self._chunks, b"")
-        if self.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if self.head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+            encoding = "utf-32"
+        elif self.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             encoding = "utf-16"
         elif self.head.startswith(codecs.BOM_UTF8):
             encoding = None
@@ -54,11 +56,18 @@ class Source:
         except LookupError:
             raise InputError(f"--encoding {encoding} is unknown. Try utf-8, gb18030 or big5.") from None
         self.encoding = codecs.lookup(encoding or "utf-8").name
+        #: The encoding that the user or a byte-order mark named. It overrides the one that XML declares.
+        self.stated_encoding = self.encoding if encoding or self.head.startswith(codecs.BOM_UTF8) else None
 
     @cached_property
     def start(self) -> str:
         """The first characters, to tell the format by."""
         return self.head[: 1 << 16].decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
+
+    @property
+    def tags(self) -> str:
+        """The first characters, in which tags can be seen even in UTF-16 that has no byte-order mark."""
+        return self.start.replace("\0", "")
 
     def whole(self, limit: int = MAX_WHOLE_BYTES) -> bytes:
         """All the bytes, for the formats that cannot be read piece by piece."""
