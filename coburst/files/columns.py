@@ -10,6 +10,10 @@ import polars as pl
 LINE = "_line"
 # Why a row could not be read. Null for good rows.
 PROBLEM = "_problem"
+# True for the entries of an RSS, Atom or JSON feed.
+FEED = "_feed"
+# Joins the name of an object to that of a field inside it. No header has it, as some have a dot or a slash.
+INSIDE = "\x01"
 BATCH_ROWS = 100_000
 BATCH_CHARACTERS = 16_000_000
 

@@ -15,6 +15,26 @@ _IS_HTML = r"(?i)</[a-z]\w*\s*>|<(p|br|hr|img)\b[^<>]*>|&(#\w+|[a-z]{2,8}\d?);"
 _BOLD = re.compile(r"^\*\*(.+)\*\*$")
 _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _WRAPPED_HAN = re.compile(f"(?<=[{_HAN}])[ \r]?\n ?(?=[{_HAN}])")
+_LINE_WRAP = re.compile(r"(?<=(\S))([ \t]*\r?\n[ \t]*)(?=(\S))")
+_HAN_LETTER = re.compile(f"[{_HAN}]")
+
+
+def unwrapped(text: str) -> str:
+    """Mend the words that were cut where lines were wrapped at a fixed width."""
+
+    def mend(wrap: re.Match[str]) -> str:
+        before, gap, after = wrap.groups()
+        line = text[text.rfind("\n", 0, wrap.start()) + 1 : wrap.start()]
+        if not _HAN_LETTER.search(line + after):
+            is_cut = before == "-" and after.isalnum() and line[-2:-1].isalnum()
+        elif (before + after).isascii():
+            # Chinese is cut anywhere, even inside 2023 or NATO. But "New" and "York" were two words.
+            is_cut = not gap.strip("\r\n") and not (before.islower() and after.isupper())
+        else:
+            is_cut = True
+        return "" if is_cut else gap
+
+    return _LINE_WRAP.sub(mend, text)
 
 
 def plain_text(markup: str) -> str:

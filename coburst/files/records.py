@@ -2,20 +2,27 @@
 
 import io
 import json
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import BATCH_CHARACTERS, BATCH_ROWS, column_key, table
+from coburst.files.columns import BATCH_CHARACTERS, BATCH_ROWS, INSIDE, column_key, table
 from coburst.files.rows import MAX_COLUMNS
 from coburst.files.streams import Source, check_expansion
 
 # Where news APIs, WordPress and MongoDB keep the value of a field that is an object.
 INNER_KEYS = ("name", "title", "rendered", "$oid", "$date", "$numberLong", "value", "text")
+# Fields are found this many objects deep. Of more than so many, the commonest are kept.
+MAX_DEPTH = 3
+MAX_INNER_COLUMNS = 300
+_BETWEEN_DOCUMENTS = re.compile(r"[\s,\ufeff]*")
 # Numbers stay as written: the id 1.10 is not 1.1.
 _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 
@@ -38,6 +45,23 @@ def cell(value: Any) -> str | None:
     return None if value is None else str(value)
 
 
+def inner_fields(path: str, fields: Mapping[Any, Any], depth: int = MAX_DEPTH) -> Iterator[tuple[str, Any]]:
+    """The fields of an object, and of the objects in it, each under its whole path."""
+    for key, value in fields.items():
+        yield f"{path}{INSIDE}{key}", value
+        if depth > 1 and isinstance(value, dict):
+            yield from inner_fields(f"{path}{INSIDE}{key}", value, depth - 1)
+
+
+def _cells(record: Mapping[Any, Any]) -> dict[str, str]:
+    cells = {}
+    for key, value in record.items():
+        cells[str(key)] = cell(value) or ""
+        if not isinstance(value, str) and isinstance(value, Mapping):
+            cells.update((path, cell(inner) or "") for path, inner in inner_fields(key, value))
+    return cells
+
+
 def record_tables(records: Iterable[tuple[int, Any]]) -> Iterator[pl.DataFrame]:
     """Numbered dicts in batches. An exception in a dict's place says why that line has none."""
     rows: dict[int, dict[str, str]] = {}
@@ -50,7 +74,7 @@ def record_tables(records: Iterable[tuple[int, Any]]) -> Iterator[pl.DataFrame]:
             )
             record = {}
         try:
-            rows[line] = {str(key): cell(value) or "" for key, value in record.items()}
+            rows[line] = _cells(record)
         except RecursionError:
             rows[line], problems[line] = {}, "nested too deeply"
         size += sum(map(len, rows[line].values()))
@@ -62,20 +86,35 @@ def record_tables(records: Iterable[tuple[int, Any]]) -> Iterator[pl.DataFrame]:
 
 
 def _table(rows: dict[int, dict[str, str]], problems: dict[int, str]) -> pl.DataFrame:
-    names = dict.fromkeys(key for row in rows.values() for key in row)
+    counts = Counter(chain.from_iterable(rows.values()))
+    names = [name for name in counts if INSIDE not in name]
     if len(names) > MAX_COLUMNS:
         raise InputError(f"The records have more than {MAX_COLUMNS:,} different fields, which is the limit.")
+    names += [name for name, _ in counts.most_common() if INSIDE in name][:MAX_INNER_COLUMNS]
     cells = pl.DataFrame(
-        [pl.Series(name, [row.get(name) for row in rows.values()], pl.String) for name in names]
+        [
+            pl.Series(str(n), [row.get(name) for row in rows.values()], pl.String)
+            for n, name in enumerate(names)
+        ]
     )
-    return table(cells, names, list(rows), problems)
+    return table(cells, (cell(name) or "" for name in names), list(rows), problems)
 
 
 def frame_tables(frame: pl.DataFrame, first_line: int = 1) -> Iterator[pl.DataFrame]:
     for start in range(0, frame.height, BATCH_ROWS):
         part = frame.slice(start, BATCH_ROWS)
         lines = range(first_line + start, first_line + start + part.height)
-        yield table(pl.DataFrame([_as_text(column) for column in part]), part.columns, lines, {})
+        inner = (field for column in part for field in _struct_fields(column))
+        columns = [*part, *islice(inner, MAX_INNER_COLUMNS)]
+        cells = pl.DataFrame([_as_text(column) for column in columns])
+        yield table(cells, cells.columns, lines, {})
+
+
+def _struct_fields(column: pl.Series, depth: int = MAX_DEPTH) -> Iterator[pl.Series]:
+    for name in column.struct.fields if depth and column.dtype == pl.Struct else ():
+        field = column.struct.field(name).alias(f"{column.name}{INSIDE}{name}")
+        yield field
+        yield from _struct_fields(field, depth - 1)
 
 
 def _as_text(column: pl.Series) -> pl.Series:
@@ -107,31 +146,53 @@ def parquet_tables(source: Source) -> Iterator[pl.DataFrame]:
         raise InputError(f"{source.name} is damaged, or is not a Parquet file.") from error
 
 
+def json_documents(name: str, text: str) -> Iterator[Any]:
+    """One document, or several: a crawler that runs again adds a list to the end of its file."""
+    place = 0
+    try:
+        while (gap := _BETWEEN_DOCUMENTS.match(text, place)) and gap.end() < len(text):
+            document, place = _JSON.raw_decode(text, gap.end())
+            yield document
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply.") from None
+
+
 def json_tables(source: Source, names: Collection[str]) -> Iterator[pl.DataFrame]:
     """Objects in a list, or in lists inside an object; one object; or columns. Lines count the objects."""
+    records: list[Any] = []
     try:
-        records = _find_records(_JSON.decode(source.text().rstrip() or "[]"), names)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{source.name}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+        for document in json_documents(source.name, source.text()):
+            found = _find_records(document, names, look_inside=False)
+            is_story = _fit(found, names, look_inside=False)[0] > 1
+            records += found if is_story else _find_records(document, names, look_inside=True)
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply.") from None
     return record_tables(enumerate(records, 1))
 
 
-def _find_records(document: Any, names: Collection[str]) -> list[Any]:
+def _find_records(document: Any, names: Collection[str], look_inside: bool) -> list[Any]:
     """The reading of the document that has the most of `names`."""
-
-    def fit(records: list[Any]) -> tuple[int, int]:
-        fields = {column_key(key) for record in records[:50] if isinstance(record, dict) for key in record}
-        return len(fields.intersection(names)) if fields else -1, len(records)
-
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
-    values = list(document.values())
-    inner = [_find_records(value, names) for value in values if isinstance(value, dict | list)]
+    fit = partial(_fit, names=names, look_inside=look_inside)
+    values = [value for value in document.values() if isinstance(value, dict | list)]
+    inner = [_find_records(value, names, look_inside) for value in values]
     best = max((fit(records)[0] for records in inner), default=0)
     joined = [record for records in inner if fit(records)[0] >= min(best, 2) for record in records]
     return max([document], joined, _transposed(document), key=fit)
+
+
+def _fit(records: list[Any], names: Collection[str], look_inside: bool) -> tuple[int, int]:
+    sample = [record for record in records[:50] if isinstance(record, dict)]
+    paths = (
+        path for record in sample for path, _ in inner_fields("", record, MAX_DEPTH if look_inside else 1)
+    )
+    fields = {column_key(path.rpartition(INSIDE)[2]) for path in paths}
+    count = len(fields.intersection(names)) if fields else -1
+    # An object has all the names of those inside it, and would always win over their list.
+    return min(count, 2) if look_inside else count, len(records)
 
 
 def _transposed(columns: dict[str, Any]) -> list[Any]:

@@ -7,7 +7,7 @@ from itertools import chain
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import LINE, PROBLEM, column_key
+from coburst.files.columns import FEED, INSIDE, LINE, PROBLEM, column_key
 from coburst.files.records import json_lines_tables, json_tables, parquet_tables
 from coburst.files.rows import delimited_rows, row_tables
 from coburst.files.streams import FilePath, Source
@@ -69,7 +69,7 @@ def read_table(
 
 
 def whole_table(name: str, parts: list[pl.DataFrame], required: Collection[str]) -> pl.DataFrame:
-    whole = pl.concat(parts, how="diagonal")
+    whole = pl.concat(parts, how="diagonal").select(pl.exclude(f"^.*{INSIDE}.*$"))
     for line, problem in whole.select(LINE, PROBLEM).drop_nulls().head(1).rows():
         raise InputError(f"{name}, line {line}: {problem}.")
     cells = whole.drop(LINE, PROBLEM)
@@ -82,4 +82,5 @@ def whole_table(name: str, parts: list[pl.DataFrame], required: Collection[str])
 
 def listing(columns: list[str]) -> str:
     """Column names for a message, which a file without a header would otherwise flood."""
-    return ", ".join(repr(column[:30]) for column in columns[:25] if column not in (LINE, PROBLEM)) or "none"
+    shown = (column.replace(INSIDE, ".") for column in columns[:25] if column not in (LINE, PROBLEM, FEED))
+    return ", ".join(repr(column[:30]) for column in shown) or "none"

@@ -1,30 +1,26 @@
 """Which of a table's columns hold each field of a story."""
 
-from functools import lru_cache
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import LINE, PROBLEM, column_key
+from coburst.files.columns import FEED, INSIDE, LINE, PROBLEM, column_key
 from coburst.files.tables import listing
+from coburst.readers.column_names import FURTHER_NAMES, USUAL_NAMES, VALUE_KEYS, WRAPPERS
 from coburst.readers.options import ReadOptions
 
-# Best first: in each row, the first of these that has a value counts. Underscores are optional.
-USUAL_NAMES = {
-    "id": "id story_id article_id doc_id document_id news_id guid uuid docno 编号 編號",
-    "date": "date date_publish date_published published published_at published_date publish_date pub_date "
-    "publication_date publish_time pub_time published_time published_on web_publication_date date_time "
-    "timestamp seendate created_at created posted day time "
-    "日期 发布日期 發布日期 發佈日期 发布时间 發布時間 發佈時間 时间 時間 दिनांक तारीख",
-    "title": "title headline heading web_title 标题 標題 新闻标题 新聞標題 शीर्षक",
-    "text": "text maintext body content article article_body article_text body_text full_text raw_text "
-    "content_text story summary description abstract excerpt 正文 内容 內容 内文 內文 新闻内容 新聞內容 摘要",
-    "url": "url link web_url permalink 链接 連結 网址 網址",
-    "source": "source_domain source_hostname hostname source source_name publisher publication outlet "
-    "sitename domain 来源 來源",
-}
 # What Python, pandas and databases print for no value.
 NOTHING = ["", "None", "null", "NULL", "nan", "NaN", "NaT", "<NA>", "N/A", "#N/A", "\\N"]
+# Prefixes of working columns: an object that holds a story, and a field as the usual names alone give it.
+_WRAPPER = "_wrapper "
+_USUAL = "_usual "
+_HASHED = ("title", "text", "url", "source")
 
 
 def _candidates(field: str, options: ReadOptions) -> list[str]:
@@ -37,7 +33,84 @@ def _candidates(field: str, options: ReadOptions) -> list[str]:
 
 @lru_cache(maxsize=64)
 def known_names(options: ReadOptions) -> frozenset[str]:
-    return frozenset(name for field in USUAL_NAMES for name in _candidates(field, options))
+    usual = (name for field in USUAL_NAMES for name in _candidates(field, options))
+    further = (name for field in USUAL_NAMES for name in FURTHER_NAMES[field].split())
+    return frozenset(usual).union(*({name, _unaccented(name)} for name in map(column_key, further)))
+
+
+def _unaccented(name: str) -> str:
+    """Also without Turkish's dotless i, which capitals do not show."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)).replace("ı", "i")
+
+
+def _bare(name: str) -> str:
+    return _unaccented(name).replace("_", "")
+
+
+@cache
+def _ranks(field: str) -> dict[str, int]:
+    """Inside an object, plain `body_text` comes before the `body` that has its HTML."""
+    names = f"{'body_text' * (field == 'text')} {USUAL_NAMES.get(field, '')} {FURTHER_NAMES[field]}".split()
+    return {name: rank for rank, name in enumerate(dict.fromkeys(_bare(column_key(name)) for name in names))}
+
+
+class _Layout(NamedTuple):
+    #: For each field, the columns that count after those with its usual names, best first.
+    further: dict[str, list[str]]
+    #: The objects that hold a story, and so are no field of it, even under a name such as `_source`.
+    wrappers: set[str]
+
+
+@lru_cache(maxsize=64)
+def _layout(columns: tuple[str, ...], options: ReadOptions) -> _Layout:
+    chosen = {field: column_key(getattr(options, f"{field}_column", None) or "") for field in FURTHER_NAMES}
+    usual = {name for field in USUAL_NAMES for name in _candidates(field, options)}
+    wrappers = _wrappers(columns)
+    free = [name for name in columns if name not in {*wrappers, *chosen.values(), LINE, PROBLEM, FEED}]
+    further = {}
+    for field in FURTHER_NAMES:
+        if chosen[field] or field == "id":
+            further[field] = [name for name in free if column_key(name.replace(INSIDE, ".")) == chosen[field]]
+        else:
+            names = free if field == "time" else [name for name in free if name not in usual]
+            ranks = {name: rank for name in names if (rank := _rank(name, field, wrappers))}
+            further[field] = sorted(ranks, key=ranks.__getitem__)
+    return _Layout(further, wrappers)
+
+
+def _wrappers(columns: tuple[str, ...]) -> set[str]:
+    """Those with a usual name and a title or date. Or any with a date and words, if no date is outside."""
+    held: dict[str, set[str]] = defaultdict(set)
+    for column in columns:
+        path, _, name = column.rpartition(INSIDE)
+        # "data" is the date in Portuguese, unless it is an object.
+        if name != "data" or not any(other.startswith(column + INSIDE) for other in columns):
+            held[path] |= {field for field in ("date", "title", "text") if _bare(name) in _ranks(field)}
+    is_dated = "date" in held.pop("", ())
+    return {
+        path
+        for path, fields in held.items()
+        if (fields - {"text"} and all(part in WRAPPERS.split() for part in path.split(INSIDE)))
+        or (not is_dated and "date" in fields and len(fields) > 1)
+    }
+
+
+def _rank(column: str, field: str, wrappers: set[str]) -> tuple[bool, int, int] | None:
+    """How well a column suits a field, the least being the best. None if not at all."""
+    ranks = _ranks(field)
+    wrapper = max(
+        (path + INSIDE for path in wrappers if column.startswith(path + INSIDE)), key=len, default=""
+    )
+    path = [_bare(part) for part in column.removeprefix(wrapper).split(INSIDE)]
+    while len(path) > 1 and path[0] in WRAPPERS.split() and path[0] not in ranks:
+        path.pop(0)
+    name, *inner = path
+    if name not in ranks:
+        return None
+    keys = [*VALUE_KEYS.split(), *ranks]
+    if inner and (len(inner) > 1 or inner[0] not in keys):
+        return None
+    return INSIDE in column, ranks[name], keys.index(inner[0]) if inner else -1
 
 
 def missing_column(file: str, columns: list[str], options: ReadOptions) -> InputError | None:
@@ -56,7 +129,9 @@ def missing_column(file: str, columns: list[str], options: ReadOptions) -> Input
 
 def overlooked(columns: list[str], options: ReadOptions) -> str | None:
     """A notice, if the title or the text may be in a column whose name is not a usual one."""
-    others = [name for name in columns if name not in known_names(options) | {LINE, PROBLEM}]
+    further, wrappers = _layout(tuple(columns), options)
+    used = known_names(options).union({LINE, PROBLEM, FEED}, wrappers, *further.values())
+    others = [name for name in columns if name not in used]
     for field in ("title", "text"):
         if others and field not in _found(tuple(columns), options):
             return f"no {field} column. If it is among {listing(others)}, name it with --{field}-column."
@@ -65,19 +140,60 @@ def overlooked(columns: list[str], options: ReadOptions) -> str | None:
 
 @lru_cache(maxsize=64)
 def _found(columns: tuple[str, ...], options: ReadOptions) -> set[str]:
-    return {field for field in USUAL_NAMES if set(_candidates(field, options)) & set(columns)}
+    further, wrappers = _layout(columns, options)
+    plain = set(columns) - wrappers
+    return {
+        field for field in USUAL_NAMES if further[field] or plain.intersection(_candidates(field, options))
+    }
+
+
+def field_columns(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
+    """The columns that may hold a field, named so that tables of different files can be joined."""
+    further, wrappers = _layout(tuple(table.columns), options)
+    names = known_names(options) | {LINE, PROBLEM, FEED}
+    usual = [
+        column.alias(_WRAPPER + column.name) if column.name in wrappers else column
+        for column in table
+        if column.name in names
+    ]
+    others = [table[name].alias(f"{field} {n}") for field in further for n, name in enumerate(further[field])]
+    return pl.DataFrame(usual + others)
 
 
 def story_fields(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
-    """The table with one text column for each field, null where a row has no value."""
+    """From `field_columns` to one text column for each field, null where a row has no value."""
+    columns = table.columns
 
-    def field_of(field: str) -> pl.Expr:
-        cells = [
-            pl.col(name).str.strip_chars() for name in _candidates(field, options) if name in table.columns
-        ]
+    def first_value(names: Iterable[str]) -> pl.Expr:
+        cells = [pl.col(name).str.strip_chars() for name in names if name in columns]
         values = [pl.when(~cell.is_in(NOTHING)).then(cell) for cell in cells]
-        return pl.coalesce(*values, pl.lit(None, pl.String)).alias(field)
+        return pl.coalesce(*values, pl.lit(None, pl.String))
 
-    if "source" in table.columns and "url" not in table.columns:  # trafilatura's name for the address
+    if "source" in columns and "url" not in columns:  # trafilatura's name for the address
         table = table.with_columns(url=pl.when(pl.col("source").str.contains("^https?://")).then("source"))
-    return table.lazy().select("_file", LINE, PROBLEM, *map(field_of, USUAL_NAMES)).collect()
+        columns = table.columns
+    usual = {field: _candidates(field, options) for field in USUAL_NAMES}
+    further = {field: [f"{field} {n}" for n in range(len(columns))] for field in FURTHER_NAMES}
+    fields = {field: first_value(usual.get(field, []) + further[field]) for field in FURTHER_NAMES}
+    fields["time"] = pl.when(fields["time"] != fields["date"]).then(fields["time"])
+    if any(name.startswith(_WRAPPER) or name in (f"{field} 0" for field in _HASHED) for name in columns):
+        for field in ("date", *_HASHED):
+            fields[_USUAL + field] = first_value(
+                each for name in usual[field] for each in (name, _WRAPPER + name)
+            )
+    fields[FEED] = pl.col(FEED).fill_null(False) if FEED in columns else pl.lit(False)
+    return table.lazy().select("_file", LINE, PROBLEM, **fields).collect()
+
+
+def hashed_fields(rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows as their ids are made from them: where the usual names give a story, only those count.
+
+    So a stored story keeps its id when coburst learns a further name, such as `media_name` for its source.
+    """
+    if _USUAL + "date" not in rows.columns:
+        return rows
+    usual = {field: pl.col(_USUAL + field) for field in ("date", *_HASHED)}
+    is_story = usual["date"].is_not_null() & pl.coalesce(usual["title"], usual["text"]).is_not_null()
+    return rows.with_columns(
+        pl.when(is_story).then(usual[field]).otherwise(field).alias(field) for field in _HASHED
+    )

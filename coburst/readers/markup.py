@@ -1,18 +1,24 @@
-"""Stories in markup: Gigaword SGML, RSS and Atom."""
+"""Stories in markup: Gigaword SGML, and feeds in RSS, Atom or JSON."""
 
 import io
 import re
 from collections.abc import Iterator
 from typing import Any
 
+import polars as pl
+
 from coburst.errors import InputError
-from coburst.files.plain import plain_text
+from coburst.files.columns import FEED
+from coburst.files.plain import plain_text, unwrapped
+from coburst.files.records import cell, json_documents, record_tables
 from coburst.files.streams import MAX_LINE_BYTES, MEGABYTE, Source
+from coburst.files.xml import utf8_xml
 
 MAX_FEED_BYTES = 32 * MEGABYTE
 Record = tuple[int, Any]
 
 _DOC = re.compile(r"<DOC[\s>]", re.IGNORECASE)
+_JSON_FEED = re.compile(rb'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
 
 
 def sgml_records(source: Source) -> Iterator[Record]:
@@ -38,7 +44,7 @@ def sgml_records(source: Source) -> Iterator[Record]:
 def _document(markup: str) -> dict[str, str | None] | ValueError:
     def element(name: str) -> str:
         inside = re.search(rf"<{name}>(.*?)(?:</{name}>|\Z)", markup, re.IGNORECASE | re.DOTALL)
-        return plain_text(inside[1]) if inside else ""
+        return plain_text(unwrapped(inside[1])) if inside else ""
 
     if not re.search(r"</DOC\s*>", markup, re.IGNORECASE):
         return ValueError("a <DOC> that is not closed")
@@ -54,27 +60,57 @@ def _document(markup: str) -> dict[str, str | None] | ValueError:
     }
 
 
+def is_json_feed(data: bytes) -> bool:
+    return bool(_JSON_FEED.search(data))
+
+
+def feed_tables(records: Iterator[Record]) -> Iterator[pl.DataFrame]:
+    return (table.with_columns(pl.lit(True).alias(FEED)) for table in record_tables(records))
+
+
+def json_feed_records(name: str, text: str) -> Iterator[Record]:
+    """Each item with its place in the feed. It keeps its own fields too, for the options to name."""
+    number = 0
+    for feed in json_documents(name, text):
+        if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
+            raise InputError(f"{name} is a JSON Feed without a list of items.")
+        for item in feed["items"]:
+            number += 1
+            if isinstance(item, dict):
+                item |= {
+                    "date": item.get("date_published") or item.get("date_modified"),
+                    "title": item.get("title"),
+                    "text": item.get("content_text") or plain_text(cell(item.get("content_html")) or ""),
+                    "url": item.get("url") or item.get("external_url"),
+                    "source": feed.get("title"),
+                }
+            yield number, item
+
+
 def feed_records(name: str, data: bytes, encoding: str | None = None) -> Iterator[Record]:
     """Each entry with its place in the feed. `encoding` overrides the one that the feed declares."""
-    import feedparser
-
     if len(data) > MAX_FEED_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_FEED_BYTES // MEGABYTE} MB for a feed.")
-    headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else None
-    text = feedparser.encodings.convert_to_utf8(headers or {}, data, {})
+    if not (re.match(rb"[^<{]{0,99}\{", data) and is_json_feed(data)):
+        return _xml_feed_records(name, utf8_xml(name, data, encoding))
+    try:
+        return json_feed_records(name, data.decode(encoding or "utf-8"))
+    except (UnicodeError, LookupError):
+        raise InputError(
+            f"{name} is not {encoding or 'UTF-8'} text. Name its encoding with --encoding."
+        ) from None
+
+
+def _xml_feed_records(name: str, text: bytes) -> Iterator[Record]:
+    import feedparser
+
     if b"<!ENTITY" in text:
         raise InputError(f"{name} declares XML entities, which coburst refuses to expand.")
     try:
         # Given bytes or text, feedparser would try them as a path or an address.
-        feed = feedparser.parse(
-            io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
-        )
+        feed = feedparser.parse(io.BytesIO(text), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its lenient parser fails in many ways on broken markup
         raise InputError(f"{name} is too broken to read as a feed ({error}).") from error
-    if isinstance(feed.get("bozo_exception"), feedparser.CharacterEncodingOverride):
-        raise InputError(
-            f"{name} is not in the encoding that it declares. Name the real one with --encoding."
-        )
     if not feed.get("version"):
         raise InputError(f"{name} is not an RSS or Atom feed.")
     if feed.bozo and not re.search(rb"</(\w+:)?(rss|feed|RDF)\s*>", text[-4096:]):

@@ -15,8 +15,15 @@ from coburst.files.columns import BATCH_ROWS, LINE, PROBLEM
 from coburst.files.records import cell, frame_tables, record_tables
 from coburst.files.streams import MEGABYTE, FilePath, Source, plain_name
 from coburst.files.tables import table_format, tables
-from coburst.readers.fields import known_names, missing_column, overlooked, story_fields
-from coburst.readers.markup import MAX_FEED_BYTES, feed_records, sgml_records
+from coburst.readers.fields import field_columns, known_names, missing_column, overlooked, story_fields
+from coburst.readers.markup import (
+    MAX_FEED_BYTES,
+    feed_records,
+    feed_tables,
+    is_json_feed,
+    json_feed_records,
+    sgml_records,
+)
 from coburst.readers.options import FORMATS, ReadOptions
 
 log = logging.getLogger("coburst")
@@ -85,7 +92,7 @@ def story_files(path: FilePath, options: ReadOptions) -> list[FilePath]:
 def _is_news(file: Path, options: ReadOptions) -> bool:
     """Gigaword's files have no extension, nor have many saved feeds."""
     try:
-        start = Source(file, options.encoding).start
+        start = Source(file, options.encoding).tags
     except InputError:  # such as a half-written x.gz.part
         return False
     return bool(re.match(r'(?i)<DOC[\s>]|<rss|<feed|<\?xml.*\s*<(rss|feed)|\{"', start))
@@ -93,20 +100,21 @@ def _is_news(file: Path, options: ReadOptions) -> bool:
 
 def _file_tables(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
     format = options.format
-    if not format and source.start.startswith("<") and source.suffix not in ("csv", "tsv"):
-        is_feed = re.search(r"<(\w+:)?(rss|feed|RDF)[\s>]", source.start)
-        format = "sgml" if not is_feed and re.search(r"(?i)<DOC[\s>]", source.start) else "rss"
+    if not format and source.tags.startswith("<") and source.suffix not in ("csv", "tsv"):
+        is_feed = re.search(r"<(\w+:)?(rss|feed|RDF)[\s>]", source.tags)
+        format = "sgml" if not is_feed and re.search(r"(?i)<DOC[\s>]", source.tags) else "rss"
     if format == "sgml":
         return record_tables(sgml_records(source))
     if format in ("rss", "atom"):
-        encoding = source.encoding if options.encoding or source.encoding != "utf-8" else None
-        return record_tables(feed_records(source.name, source.whole(MAX_FEED_BYTES), encoding))
-    return tables(source, format or table_format(source), known_names(options))
+        return feed_tables(feed_records(source.name, source.whole(MAX_FEED_BYTES), source.stated_encoding))
+    format = format or table_format(source)
+    if format == "json" and is_json_feed(source.head.replace(b"\0", b"")):
+        return feed_tables(json_feed_records(source.name, source.text()))
+    return tables(source, format, known_names(options))
 
 
 def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.DataFrame]:
     """Story fields with their `_file` and line. Small files share a batch, which spares a cost for each."""
-    names = known_names(options) | {LINE, PROBLEM}
     held: list[pl.DataFrame] = []
     files: list[str] = []
     rows = size = 0
@@ -120,7 +128,7 @@ def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.D
         if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES or len(held) == BATCH_FILES):
             yield batch()
             held, files, rows, size = [], [], 0, 0
-        held.append(pl.DataFrame([column for column in part if column.name in names]))
+        held.append(field_columns(part, options))
         files.append(cell(name) or "")
         rows, size = rows + len(part), size + int(held[-1].estimated_size())
     if held:

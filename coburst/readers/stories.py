@@ -9,16 +9,17 @@ import polars as pl
 import xxhash
 
 from coburst.files.columns import LINE, PROBLEM
-from coburst.files.records import record_tables
 from coburst.readers.dates import dated, plausible
-from coburst.readers.markup import feed_records
+from coburst.readers.fields import hashed_fields
+from coburst.readers.markup import feed_records, feed_tables
 from coburst.readers.options import ReadOptions
 from coburst.readers.sources import Named, Sources, field_batches, inputs
 
 MAX_STORY_CHARACTERS = 1_000_000
 MAX_ID_CHARACTERS = 1000
 SCHEMA = pl.Schema(
-    {"id": pl.String(), "date": pl.Date()} | dict.fromkeys(("title", "text", "url", "source"), pl.String())
+    {"id": pl.String(), "date": pl.Date()}
+    | dict.fromkeys(("title", "text", "url", "source", "time"), pl.String())
 )
 CONTENT = ("date", "title", "text", "url", "source")
 
@@ -31,7 +32,7 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class Stories:
-    """`frame` has the columns id, date, title, text, url and source, and each id once."""
+    """`frame` has the columns id, date, title, text, url, source and time, and each id once."""
 
     frame: pl.DataFrame
     skipped: Sequence[Skipped] = ()
@@ -70,9 +71,12 @@ def story_batches(sources: Sources, options: ReadOptions | None = None) -> Itera
     return _batches(inputs(sources, options), options)
 
 
-def read_feed(data: bytes, name: str = "the feed", encoding: str | None = None) -> Stories:
-    """Read an RSS or Atom feed that has been fetched. `name` is for messages."""
-    return _together(_batches([(name, record_tables(feed_records(name, data, encoding)))], ReadOptions()))
+def read_feed(
+    data: bytes, name: str = "the feed", encoding: str | None = None, date_order: str | None = None
+) -> Stories:
+    """Read an RSS, Atom or JSON feed that has been fetched. `name` is for messages."""
+    tables = feed_tables(feed_records(name, data, encoding))
+    return _together(_batches([(name, tables)], ReadOptions(date_order=date_order)))
 
 
 def _together(batches: Iterable[Stories]) -> Stories:
@@ -115,7 +119,9 @@ def _with_ids(rows: pl.DataFrame) -> pl.DataFrame:
     if not rows["id"].has_nulls():
         return rows
     content = pl.concat_str(pl.col(CONTENT).cast(pl.String).fill_null(""), separator="\x1f").cast(pl.Binary)
-    hashes = [xxhash.xxh3_128_hexdigest(story)[:20] for story in rows.select(content).to_series()]
+    hashes = [
+        xxhash.xxh3_128_hexdigest(story)[:20] for story in hashed_fields(rows).select(content).to_series()
+    ]
     return rows.with_columns(pl.col("id").fill_null(pl.Series(hashes)))
 
 

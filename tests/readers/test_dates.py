@@ -2,6 +2,7 @@ from datetime import date
 
 import polars as pl
 import pytest
+from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +18,10 @@ FIFTH_OF_MARCH = """
 5 March 2023 | 5th of March, 2023 | March 5, 2023 | Sunday, Mar. 5th 2023 at 10:30 | 05-Mar-23 | 05MAR2023
 5 March 2023 - 10.30 | 10:30 March 5, 2023 | 2023-Mar-05 | 5 मार्च 2023 | Sun Mar 05 23:00:00 +0000 2023
 Sun, 05 Mar 2023 23:30:00 -0800 | Sun, 5 Mar 23 00:30 EST | Sun Mar  5 10:00:00 2023
+5 mars 2023 | dimanche 5 mars 2023 à 09h30 | 5 марта 2023 г. | 5 мар. 2023 09:30 | 5. März 2023, 9.30 Uhr
+5 de marzo de 2023 | 5 de março de 2023 | 5 marca 2023 | 5 MART 2023 Pazar | ٥ مارس ٢٠٢٣ | 5 آذار 2023
+५ मार्च २०२३ | मार्च 5, 2023 | 05-मार्च-23 | 2023년 3월 5일 | ngày 5 tháng 03 năm 2023 | 5 Maret 2023 09.30 WIB
+2023. március 5. | 5 במרץ 2023 | ২০২৩-০৩-০৫ | So, 05 Mär 2023 09:30:00 +0100 | 5 marz 2023
 44990 | 44990.99 | 44990,5 | 1678000000 | 1678000000.25 | 1678000000000 | 1678000000000000
 """
 
@@ -39,7 +44,7 @@ def test_no_date_is_invented():
     written = (
         "12|2023|2023-03|202303|March 2023|5 March|5 March 10 am|March 5, 10 am|2023-02-30|20231305|1.68E+09"
     )
-    written += "|yesterday|10:30|-5|112/03/05|3.5|2023-03-051"
+    written += "|yesterday|10:30|-5|112/03/05|3.5|2023-03-051|mars 2023|5 mars|mar. 5 de 2023|31 février 2023"
     assert read_days(pl.Series(written.split("|")), "dmy").drop_nulls().to_list() == []
 
 
@@ -106,3 +111,63 @@ def test_impossible_dates_are_skipped():
     stories = read_stories([{"date": text, "title": "a"} for text in [*bad, "1970-05-02", ahead]])
     assert [str(day) for day in stories.frame["date"]] == ["1970-05-02", ahead]
     assert [row.line for row in stories.skipped] == [1, 2, 3, 4, 5, 6]
+
+
+LOCALES = (
+    "ar ar_EG ar_SY bn ca de de_AT el es fa fi fr he hi hu id it ja ko lt lv nl pt ro ru sv ta tr uk ur vi"
+)
+
+
+@settings(max_examples=15, deadline=None, derandomize=True)
+@given(st.dates(date(1980, 1, 1), date(2045, 1, 1)))
+def test_any_day_in_any_language(day):
+    written = [format_date(day, form, code) for code in LOCALES.split() for form in ("full", "long")]
+    assert dict(zip(written, read_days(pl.Series(written)), strict=True)) == dict.fromkeys(written, day)
+
+
+@pytest.mark.parametrize(
+    ("month", "names"),
+    [
+        (2, "फरवरी फ़रवरी fevrier févr. fév ŞUBAT февр."),
+        (4, "अप्रैल अप्रेल NİSAN"),
+        (5, "MAYIS мая maja"),
+        (6, "जून"),
+        (9, "सितंबर सितम्बर sept. сент."),
+        (10, "अक्टूबर अक्तूबर अक्टुबर out. października"),
+        (11, "नवंबर नवम्बर"),
+        (12, "दिसंबर दिसम्बर Dez."),
+    ],
+)
+def test_variant_spellings_of_a_month(month, names):
+    assert set(days(*(f"4 {name} 2023" for name in names.split()))) == {f"2023-{month:02}-04"}
+
+
+def test_a_weekday_is_not_a_month():
+    written = ["mar., 4 abr. 2023", "mar, 04 abr 23 10:00:00 GMT", "mar. 4 avril 2023", "mar abr 4 2023"]
+    assert days(*written, "mar 04/04/2023") == ["2023-04-04"] * 5
+
+
+def test_a_month_that_differs_by_language_is_never_guessed():
+    assert days("5 listopada 2023", "1 grudnia 2023") == ["2023-11-05", "2023-12-01"]
+    assert days("5. listopada 2023.", "1. studenoga 2023.") == ["2023-10-05", "2023-11-01"]
+    with pytest.raises(InputError, match="line 2: the month in '5 listopada 2023' differs"):
+        days("2023-01-01", "5 listopada 2023")
+    title = "Prom znów pływa po sztormie, a pierwszy statek wypłynął z wyspy o świcie, mówią rybacy"
+    assert read_stories([{"date": "5 listopada 2023", "title": title}]).frame["date"][0] == date(2023, 11, 5)
+
+
+@pytest.mark.parametrize("place", [0, 5, 12])
+@pytest.mark.parametrize("last_day", [12, 20])
+def test_one_stray_date_does_not_turn_the_others(place, last_day):
+    written = [f"03/{day:02}/2023" for day in range(1, last_day + 1)]
+    written.insert(place, "13/03/2023")
+    with pytest.raises(InputError, match=rf"line {place + 1}: '13/03/2023'.*--date-order"):
+        days(*written)
+    assert days(*written, date_order="mdy") == [f"2023-03-{day:02}" for day in range(1, last_day + 1)]
+
+
+@pytest.mark.parametrize("pattern", ["%d/%m/%Y", "%m/%d/%Y"])
+@pytest.mark.parametrize("first", [1, 10, 12])
+def test_a_file_whose_last_date_alone_passes_the_12th(pattern, first):
+    expected = [date(2023, 3, day) for day in range(first, 14)]
+    assert days(*(day.strftime(pattern) for day in expected)) == list(map(str, expected))

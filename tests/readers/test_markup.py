@@ -1,10 +1,13 @@
 import gzip
+import json
 from datetime import date
 
 import pytest
 
 from coburst.errors import InputError
+from coburst.files.columns import FEED
 from coburst.readers import ReadOptions, read_feed, read_stories
+from coburst.readers.sources import field_batches, inputs
 
 SGML = """<DOC id="XIN_CMN_20230305.0001" type="story" >
 <HEADLINE>
@@ -58,19 +61,25 @@ def test_gigaword(tmp_path):
     stories = read_stories(tmp_path)
     text = "停航多月的渡轮今天复航。\nShips & boats"
     assert stories.frame.rows() == [
-        ("XIN_CMN_20230305.0001", date(2023, 3, 5), "渡轮复航", text, None, "XIN_CMN")
+        ("XIN_CMN_20230305.0001", date(2023, 3, 5), "渡轮复航", text, None, "XIN_CMN", None)
     ]
     assert [row[1:] for row in stories.skipped] == [(19, "a <DOC> that is not closed")]
 
 
 @pytest.mark.parametrize(
     "data",
-    [ATOM.encode(), *(RSS.format(name).encode(name) for name in ("utf-8", "big5", "gb18030", "utf-16"))],
+    [
+        ATOM.encode(),
+        *(
+            RSS.format(name).encode(name)
+            for name in ("utf-8", "big5", "gb18030", "utf-16", "utf-16be", "utf-16le", "utf-32")
+        ),
+    ],
 )
 def test_feeds(tmp_path, data):
     (tmp_path / "feed.xml").write_bytes(data)
     for stories in (read_feed(data), read_stories(tmp_path)):
-        assert stories.frame.rows() == [STORY]
+        assert stories.frame.drop("time").rows() == [STORY]
         assert [row[1:] for row in stories.skipped] == [(2, "no date")]
 
 
@@ -82,18 +91,18 @@ def test_an_id_stands_for_a_missing_link_only_if_it_is_an_address(id, url):
 
 def test_a_picture_is_not_the_text():
     feed = ATOM.replace("<summary>", f'<content type="image/png">{"iVBORw0KGgoA" * 9}</content><summary>')
-    assert read_feed(feed.encode()).frame.rows() == [STORY]
+    assert read_feed(feed.encode()).frame.drop("time").rows() == [STORY]
 
 
 def test_a_feed_in_an_encoding_that_it_does_not_declare(tmp_path):
     (tmp_path / "feed.rss").write_bytes(RSS.format("utf-8").encode("big5"))
     with pytest.raises(InputError, match="--encoding"):
         read_stories(tmp_path)
-    assert read_stories(tmp_path, ReadOptions(encoding="big5")).frame.rows() == [STORY]
+    assert read_stories(tmp_path, ReadOptions(encoding="big5")).frame.drop("time").rows() == [STORY]
 
 
 def test_a_stray_ampersand_is_forgiven_but_a_cut_is_not():
-    assert read_feed(RSS.format("utf-8").replace("&amp;", "&").encode()).frame.rows() == [STORY]
+    assert read_feed(RSS.format("utf-8").replace("&amp;", "&").encode()).frame.drop("time").rows() == [STORY]
     with pytest.raises(InputError, match="breaks off"):
         read_feed(ATOM.encode()[:-60])
 
@@ -115,3 +124,54 @@ def test_a_feed_is_never_taken_for_a_path(tmp_path):
     ):
         with pytest.raises(InputError, match="not an RSS or Atom feed"):
             read_feed(data)
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "whole"),
+    [
+        ("唐纳德·\n特朗普说“\n好”", "唐纳德·特朗普说“好”"),
+        ("渡 \r\n  轮于20\n23年加入NA\nTO", "渡轮于2023年加入NATO"),
+        ("抵达New\nYork", "抵达New York"),
+        ("An anti-\nterror drill -\nthe\nfirst", "An anti-terror drill - the first"),
+    ],
+)
+def test_gigaword_lines_are_joined(tmp_path, wrapped, whole):
+    (tmp_path / "a.sgml").write_bytes(
+        f'<DOC id="X_20230305.1"><TEXT>\n<P>\n{wrapped}\n</P></TEXT></DOC>'.encode()
+    )
+    assert read_stories(tmp_path).frame["text"].to_list() == [whole]
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "title"),
+    [
+        ("big5", "cp950", "恒碁‧€"),
+        ("gb2312", "gbk", "朱镕基"),
+        ("GBK", "gb18030", "𠮷€"),
+        ("euc-kr", "cp949", "똠방"),
+        ("Shift_JIS", "cp932", "①髙"),
+        ("ISO-8859-1", "cp1252", "“œuvre” €"),
+    ],
+)
+def test_a_label_stands_for_its_windows_superset(label, codec, title):
+    feed = RSS.replace("大橋 &amp; ferry", title)
+    assert read_feed(feed.format(label).encode(codec)).frame["title"][0] == title
+    assert read_feed(feed.format("utf-8").encode(codec), encoding=label).frame["title"][0] == title
+
+
+def test_json_feed(tmp_path):
+    item = {"id": "a", "title": STORY[2], "url": STORY[4], "summary": "It opens."}
+    item |= {"content_html": "<p>It opens today.</p><p>1 &lt; 2</p>", "date_modified": "2023-03-05T09:30:00Z"}
+    feed = {"items": [item], "title": "Harbour Post", "version": "https://jsonfeed.org/version/1.1"}
+    (tmp_path / "feed.json").write_text(json.dumps(feed))
+    for stories in (read_feed(json.dumps(feed).encode()), read_stories(tmp_path)):
+        assert stories.frame.rows() == [(*STORY, "09:30:00+00:00")]
+    with pytest.raises(InputError, match="without a list of items"):
+        read_feed(json.dumps(feed | {"items": 1}).encode())
+
+
+def test_the_rows_of_a_feed_are_marked(tmp_path):
+    (tmp_path / "a.xml").write_bytes(ATOM.encode())
+    (tmp_path / "b.csv").write_text("date,title,_feed\n2023-03-05,a,true\n")
+    (rows,) = field_batches(inputs(tmp_path, ReadOptions()), ReadOptions())
+    assert rows[FEED].to_list() == [True, True, False]

@@ -19,7 +19,8 @@ STORIES = [
     {"id": "b", "date": "2023-03-06", "title": "渡轮复航", "text": ""},
 ]
 EXPECTED = [
-    (row["id"], date.fromisoformat(row["date"]), row["title"], row["text"], None, None) for row in STORIES
+    (row["id"], date.fromisoformat(row["date"]), row["title"], row["text"], None, None, None)
+    for row in STORIES
 ]
 FRAME = pl.DataFrame(STORIES)
 DATED = FRAME.with_columns(pl.col("date").str.to_date())
@@ -36,6 +37,8 @@ FILES = {
     "lines.json": FRAME.write_ndjson().encode(),
     "list.json": FRAME.write_json().encode(),
     "wrapped.json": json.dumps({"status": "ok", "response": {"articles": STORIES}}, indent=1).encode(),
+    "two-runs.json": "".join(json.dumps([row]) for row in STORIES).encode(),
+    "two-pages.json": "\n".join(json.dumps({"articles": [row]}, indent=1) for row in STORIES).encode(),
     "by-day.json": json.dumps({row["date"]: [row] for row in STORIES}).encode(),
     "by-id.json": json.dumps({row["id"]: row for row in STORIES}).encode(),
     "columns.json": json.dumps(FRAME.to_dict(as_series=False)).encode(),
@@ -97,7 +100,7 @@ def test_the_day_stays_in_its_own_time_zone():
 )
 def test_usual_column_names(tmp_path, record):
     (tmp_path / "a.jsonl").write_text(json.dumps(record))
-    assert read_stories(tmp_path).frame.drop("id").rows() == [
+    assert read_stories(tmp_path).frame.drop("id", "time").rows() == [
         (date(2023, 3, 5), "Head", "Body", "https://example.org/1", "example.org")
     ]
 
@@ -112,7 +115,11 @@ def test_options_name_other_columns(tmp_path, caplog):
         options[option] = value
     with pytest.raises(InputError, match="no column 'Body', which --text-column names"):
         read_stories(path, ReadOptions(**options, text_column="Body"))
-    assert read_stories(path, ReadOptions(**options, id_column="Nr")).frame.row(0)[::2] == ("1", "大橋", None)
+    assert read_stories(path, ReadOptions(**options, id_column="Nr")).frame.row(0)[:6:2] == (
+        "1",
+        "大橋",
+        None,
+    )
     assert "no text column. If it is among 'rumpf', name it with --text-column" in caplog.text
 
 
