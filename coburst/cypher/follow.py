@@ -14,18 +14,27 @@ class Mark:
     etag: str | None = None
     last_modified: str | None = None
     target_stream: str | None = None
+    #: The Unix time before which a busy server has asked not to be called.
+    not_before: int | None = None
 
 
 def read_marks(graph: Reader, stream: str) -> dict[int, Mark]:
     """A stream's marks by their keys."""
     return {
-        row["key"]: Mark(row["name"], frozenset(row["prints"]), row["etag"], row["modified"], row["target"])
+        row["key"]: Mark(
+            row["name"],
+            frozenset(row["prints"]),
+            row["etag"],
+            row["modified"],
+            row["target"],
+            row["notBefore"],
+        )
         for row in graph.rows("followed_read", stream=stream)
     }
 
 
 def write_marks(graph: Graph, stream: str, marks: Mapping[int, Mark]) -> None:
-    """Writes nothing for a stream that does not exist, where `drop` could not reach it."""
+    """For a stream that does not exist, where `drop` cannot reach, it writes only a server's wish to wait."""
     if marks:
         rows = [vars(mark) | {"key": key, "prints": sorted(mark.prints)} for key, mark in marks.items()]
         with graph.writing(stream), graph.transaction() as transaction:

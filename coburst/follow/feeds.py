@@ -1,5 +1,7 @@
 """What is new in a feed."""
 
+import logging
+import time
 from urllib.parse import urlsplit
 
 import polars as pl
@@ -9,7 +11,9 @@ from coburst.cypher.follow import Mark
 from coburst.errors import InputError
 from coburst.follow.config import Config
 from coburst.follow.fetch import fetch
-from coburst.readers import Stories, read_feed
+from coburst.readers import ReadOptions, Stories, read_feed
+
+log = logging.getLogger("coburst")
 
 
 def feed_name(url: str) -> str:
@@ -18,9 +22,12 @@ def feed_name(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}{'?...' * bool(parts.query)}"
 
 
-def poll_feed(url: str, last: Mark, config: Config, encoding: str | None) -> tuple[Stories | None, Mark]:
+def poll_feed(url: str, last: Mark, config: Config, options: ReadOptions) -> tuple[Stories | None, Mark]:
     """The feed's stories, unless it is as it was, and the mark to keep once they are loaded."""
     name = feed_name(url)
+    if (wait := (last.not_before or 0) - time.time()) > 0:
+        log.info("%s", f"{name} is left alone for {wait:,.0f} s more, as its server asked.")
+        return None, last
     fetched = fetch(url, name, last.etag, last.last_modified, config.timeout, config.max_feed_bytes)
     if fetched is None:
         return None, last
@@ -29,12 +36,12 @@ def poll_feed(url: str, last: Mark, config: Config, encoding: str | None) -> tup
     if mark.prints == last.prints:
         return None, mark
     try:
-        stories = read_feed(fetched.body, name)
+        stories = read_feed(fetched.body, name, date_order=options.date_order)
     except InputError:
         # Servers often name a charset by default, so the feed's own word comes first.
-        if not (encoding := encoding or fetched.charset):
+        if not (encoding := options.encoding or fetched.charset):
             raise
-        stories = read_feed(fetched.body, name, encoding)
+        stories = read_feed(fetched.body, name, encoding, options.date_order)
     return Stories(_with_own_ids(stories.frame, url), stories.skipped), mark
 
 

@@ -1,11 +1,13 @@
 """One conditional HTTP request, within limits on its whole time and its unpacked size."""
 
+import math
 import socket
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
+from email.utils import mktime_tz, parsedate_tz
 from threading import Timer
 from typing import Any
 
@@ -18,8 +20,11 @@ from coburst.files.streams import MEGABYTE
 from coburst.version import __version__
 
 MOST_REDIRECTS = 5
+LONGEST_WAIT_SECONDS = 24 * 3600
 _LONGEST_VALIDATOR = 1000
-_ACCEPT = "application/atom+xml, application/rss+xml, application/xml;q=0.9, */*;q=0.5"
+_ACCEPT = (
+    "application/atom+xml, application/rss+xml, application/xml;q=0.9, application/feed+json;q=0.8, */*;q=0.5"
+)
 _FAILURES = {
     requests.exceptions.SSLError: "has no valid certificate",
     requests.exceptions.TooManyRedirects: f"redirects more than {MOST_REDIRECTS} times",
@@ -28,6 +33,14 @@ _FAILURES = {
     requests.exceptions.ChunkedEncodingError: "broke off before its end",
     requests.exceptions.ConnectionError: "cannot be reached",
 }
+
+
+class BusyError(InputError):
+    """The server has asked, with Retry-After, not to be called before a Unix time."""
+
+    def __init__(self, message: str, not_before: int) -> None:
+        super().__init__(message)
+        self.not_before = not_before
 
 
 @dataclass(frozen=True)
@@ -59,7 +72,7 @@ def fetch(
                 if response.status_code == 304 and (etag or last_modified):
                     return None
                 if response.status_code != 200:
-                    raise InputError(f"{name} answered with HTTP status {response.status_code}.")
+                    raise _refusal(response, name)
                 body = _body(response, name, most_bytes)
         deadline.remaining()  # A body that was cut off may look complete.
     except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
@@ -71,6 +84,30 @@ def fetch(
     content["Content-Type"] = response.headers.get("Content-Type", "")
     validators = (_validator(response.headers, header) for header in ("ETag", "Last-Modified"))
     return Fetched(body, content.get_content_charset(), *validators)
+
+
+def _refusal(response: requests.Response, name: str) -> InputError:
+    answer = f"{name} answered with HTTP status {response.status_code}"
+    if response.status_code in (429, 503) and (wait := _seconds_to_wait(response.headers)) > 0:
+        wait = min(wait, LONGEST_WAIT_SECONDS)
+        return BusyError(f"{answer}, and is left alone for {wait:,.0f} s.", math.ceil(time.time() + wait))
+    return InputError(f"{answer}.")
+
+
+def _seconds_to_wait(headers: Mapping[str, str]) -> float:
+    """Retry-After is in seconds, or is a date by the server's clock, which may differ from ours."""
+    asked = headers.get("Retry-After", "").strip()
+    if asked.isdecimal():
+        return float(asked)
+    until = _unix_time(asked)
+    return until - (_unix_time(headers.get("Date", "")) or time.time()) if until else 0
+
+
+def _unix_time(http_date: str) -> float | None:
+    with suppress(ValueError, OverflowError):
+        if parts := parsedate_tz(http_date):
+            return mktime_tz(parts)
+    return None
 
 
 def _body(response: requests.Response, name: str, most_bytes: int) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from coburst.cypher.keys import key
 from coburst.errors import InputError
 from coburst.follow.config import Config, Watched
 from coburst.follow.feeds import feed_name, poll_feed
+from coburst.follow.fetch import BusyError
 from coburst.follow.folders import File, folder_files, groups, settled
 from coburst.languages.recognise import recognise
 from coburst.readers import Skipped, Stories, story_batches
@@ -46,18 +48,21 @@ class Intake:
 
     def _feeds(self, config: Config) -> Iterator[Stories]:
         """All are fetched before the first is given out, so that no slow server holds the stream's lock."""
-        encoding = self.watched.options.encoding
         with ThreadPoolExecutor(_FEEDS_AT_ONCE) as pool:
             polls = {
-                url: pool.submit(poll_feed, url, self._last("feed", url)[1], config, encoding)
+                url: pool.submit(poll_feed, url, self._last("feed", url)[1], config, self.watched.options)
                 for url in dict.fromkeys(self.watched.feeds)
             }
         for url, poll in polls.items():
+            place, last = self._last("feed", url)
             try:
                 stories, mark = poll.result()
                 if stories:
                     yield self._in_language(stories, feed_name(url))
-                self._marks[self._last("feed", url)[0]] = mark
+                self._marks[place] = mark
+            except BusyError as error:
+                self._marks[place] = replace(last, name=feed_name(url), not_before=error.not_before)
+                self._report(error)
             except InputError as error:
                 self._report(error)
 

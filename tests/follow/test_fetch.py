@@ -1,13 +1,15 @@
 import gzip
 import threading
+import time
 import tracemalloc
 import zlib
+from email.utils import formatdate
 
 import pytest
 from follow.newsstand import endless, page
 
 from coburst import InputError
-from coburst.follow.fetch import fetch
+from coburst.follow.fetch import BusyError, fetch
 
 MEGABYTE = 1 << 20
 OK = b"HTTP/1.1 200 OK\r\n"
@@ -105,3 +107,21 @@ def test_a_redirect_cannot_lead_to_a_file(stand, tmp_path):
     (tmp_path / "feed.xml").write_text("news")
     with pytest.raises(InputError, match="not http or https"):
         get(stand.put("/feed", page("", 302, Location=(tmp_path / "feed.xml").as_uri())))
+
+
+@pytest.mark.parametrize(
+    ("status", "asked", "seconds"),
+    [(429, "120", 120), (503, "in an hour", 3600), (429, "9" * 400, 86400)],
+    ids=["seconds", "date", "capped"],
+)
+def test_a_busy_server_says_when_to_come_back(stand, status, asked, seconds):
+    asked = asked.replace("in an hour", formatdate(time.time() + 3600, usegmt=True))
+    with pytest.raises(BusyError, match=f"HTTP status {status}") as caught:
+        get(stand.put("/feed", page("", status, Retry_After=asked)))
+    assert caught.value.not_before - time.time() == pytest.approx(seconds, abs=10)
+
+
+@pytest.mark.parametrize("asked", ["", "soon", "-5", MONDAY, "1 Jan 99999 00:00 GMT"])
+def test_a_wait_that_is_past_or_unclear_is_a_plain_failure(stand, asked):
+    with pytest.raises(InputError, match=r"HTTP status 429\.$"):
+        get(stand.put("/feed", page("", 429, Retry_After=asked)))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from follow.newsstand import atom, page, rss
@@ -14,6 +15,7 @@ from coburst import Coburst, DatabaseError, InputError
 from coburst.follow import folders
 from coburst.follow.config import Config, Pair, Watched
 from coburst.jobs.load import Loader
+from coburst.readers import ReadOptions
 
 ZH, EN = example("zh"), example("en")
 PAIRS = (Pair("zh", "en"),)
@@ -205,3 +207,27 @@ def test_once_prints_data_and_exits_as_cron_needs(database, stand, tmp_path):
     config.write_text(config.read_text().replace("/down", "/zh"))
     quiet = once()
     assert (quiet.returncode, quiet.stdout, quiet.stderr) == (0, "", "")
+
+
+@pytest.mark.parametrize("loaded_before", [0, 3])
+def test_a_busy_server_is_left_alone_across_runs(database, stand, monkeypatch, loaded_before):
+    config = Config((Watched("en", feeds=(stand.put("/en", page(rss(EN[:loaded_before]))),)),), ())
+    Coburst(database).follow(config)
+    stand.put("/en", page("", 429, Retry_After="600"))
+    assert "left alone for 600 s" in Coburst(database).follow(config).problems[0]
+    stand.put("/en", page(rss(EN[:5])))
+    assert Coburst(database).follow(config).problems == []
+    assert [status for _, status in stand.answers] == [200, 429]
+    monkeypatch.setattr("coburst.follow.feeds.time", SimpleNamespace(time=lambda: time.time() + 601))
+    assert counts(Coburst(database).follow(config)) == [("en", 5 - loaded_before, 0, loaded_before)]
+
+
+def test_feeds_in_json_and_with_dates_in_a_given_order(coburst, database, stand):
+    item = {"id": "a", "content_text": "The ferry sailed.", "date_published": "05/03/2023"}
+    feeds = (
+        stand.put("/json", page(json.dumps({"version": "https://jsonfeed.org/version/1", "items": [item]}))),
+        stand.put("/rss", page(rss([EN[0] | {"date": "06/03/2023"}]))),
+    )
+    done = coburst.follow(Config((Watched("en", feeds=feeds, options=ReadOptions(date_order="dmy")),), ()))
+    dates = database.execute_query("MATCH (story:Story) RETURN toString(story.date) AS day ORDER BY day")
+    assert (done.problems, [row["day"] for row in dates.records]) == ([], ["2023-03-05", "2023-03-06"])
