@@ -10,8 +10,8 @@ from coburst.readers.calendar_words import HALF_DAYS, day_parts, words
 from coburst.readers.date_text import DAY_SECONDS, is_excel_day, number, tidy, unix_seconds
 
 _ISO = (
-    r"^\d{4}-\d\d-\d\d[T ](?<clock>(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:\.\d+)?"
-    r"(?:(?<utc>Z)|(?<hours>\+(?:0\d|1[0-4])|-(?:0[1-9]|1[0-2])):?(?<minutes>[0-5]\d))?$"
+    r"^\d{4}-\d\d-\d\d[T ](?<clock>(?:[01]\d|2[0-3]):[0-5]\d)(?:(?<seconds>:[0-5]\d)(?:\.\d+)?)? ?"
+    r"(?:(?<utc>Z|UTC)|(?<hours>\+(?:0\d|1[0-4])|-(?:0[1-9]|1[0-2])):?(?<minutes>[0-5]\d))?$"
 )
 _ISO_DAY = r"\d{4}-\d\d-\d\d"
 _HALF = r"[ap]\.? ?m\b\.?"
@@ -53,7 +53,9 @@ def read_times(written: pl.Series) -> pl.Series:
         .then(pl.lit("+00:00"))
         .otherwise(pl.format("{}:{}", "hours", "minutes"))
     )
-    times = iso.select(time=pl.col("clock") + zone.fill_null("")).to_series()
+    times = iso.select(
+        time=pl.col("clock") + pl.col("seconds").fill_null(":00") + zone.fill_null("")
+    ).to_series()
     left = written.filter(times.is_null() & ~written.str.contains(f"^{_ISO_DAY}$")).unique()
     if left.is_empty():
         return times
