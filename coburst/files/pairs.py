@@ -34,6 +34,7 @@ TARGETS = (
 NAMES = frozenset(SOURCES + TARGETS)
 # What pandas and R write above the names of the rows, at first and when the file is read and saved again.
 _NO_NAME = re.compile(r"|Unnamed: [\d.]+|\.\.\.\d+|X(\.\d+)?")
+_NUMBER = re.compile(r"[\d.]+([eE]\+?\d+)?")
 
 
 def read_pairs(
@@ -110,7 +111,8 @@ def _without_row_names(rows: list[Row]) -> list[Row]:
         is_unnamed = not is_short and _NO_NAME.fullmatch(header[place].strip())
         if all(map(str.isdecimal, column)):
             return bool(is_unnamed or is_short or len(body) > 1)
-        return bool(is_unnamed and _sides(header)) and all(column)
+        is_numbered = 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) > len(column)
+        return bool(is_unnamed and (is_numbered or (_sides(header) and all(column))))
 
     count = 0
     while count < min(len(header), width) - 2 and names_rows(count):

@@ -30,6 +30,7 @@ def test_a_stray_carriage_return_ends_no_line(tmp_path, ending, separator):
     [
         (",sentence,translation", "{0},{1},{2}"),
         (",0,1", "{0},{1},{2}"),
+        (",a,b", "{0}.0,{1},{2}"),
         ("Unnamed: 0,sentence,translation", "{0},{1},{2}"),
         (",Unnamed: 0,a,b", "{0},{0},{1},{2}"),
         ('"","V1","V2"', '"{0}","{1}","{2}"'),
