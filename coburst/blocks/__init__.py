@@ -4,7 +4,7 @@ from coburst.blocks.aligner import align_blocks
 from coburst.blocks.mining import mine_sentences
 from coburst.blocks.reading import read_phrases, read_sentence_pairs
 from coburst.blocks.results import Alignment, Block, Pair, Sentence
-from coburst.blocks.writing import phrase_table, write_blocks
+from coburst.blocks.writing import phrase_table, sentence_table, write_blocks
 
 __all__ = [
     "Alignment",
@@ -16,5 +16,6 @@ __all__ = [
     "phrase_table",
     "read_phrases",
     "read_sentence_pairs",
+    "sentence_table",
     "write_blocks",
 ]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
@@ -21,13 +21,14 @@ def english_stems(words: Sequence[str]) -> list[str]:
     return list(Stemmer.Stemmer("english", 0).stemWords(words))
 
 
-def _forms(word: str) -> set[str]:
+@lru_cache(1 << 18)
+def english_forms(word: str) -> frozenset[str]:
     """The word, its lemma, and its American spelling, which is the dictionary's."""
     american = lemma = language("en").lemma(word)
     for british, ending in _AMERICAN.items():
         if len(lemma) > len(british) + 2 and lemma.endswith(british):
             american = lemma.removesuffix(british) + ending
-    return {word, lemma, american}
+    return frozenset((word, lemma, american))
 
 
 def incidence_of(rows: Sequence[Iterable[str]], columns: dict[str, int]) -> Matrix:
@@ -81,7 +82,7 @@ class Dictionary:
         """(stem, English word): the stems of each form of each part of a word."""
         stem = Stemmer.Stemmer("english", 0).stemWord
         parts = [re.findall(r"^'s$|\w+", word.replace(".", "")) for word in words]
-        stems = [{stem(form) for part in each for form in _forms(part)} for each in parts]
+        stems = [{stem(form) for part in each for form in english_forms(part)} for each in parts]
         return incidence_of(stems, self.columns).T.tocsr()
 
     def listed(self, words: Sequence[str]) -> Matrix:

@@ -1,7 +1,9 @@
 """Names that no dictionary lists, matched by sound."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -15,6 +17,8 @@ from coburst.languages import language
 LONGEST_NAME = 7  # characters
 MOST_TRIALS = 300  # In a very long pair, a name tries only this many spellings near its own place.
 EVEN_ODDS = 5.0  # The log likelihood ratio at which two words of one pair are as likely a name as not.
+LEAST_NAMES = 3  # A character that fewer known names use is more likely part of the next word.
+SOUND_MARGIN = 2.0  # A smaller difference between two such ratios means little.
 
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 
@@ -25,6 +29,45 @@ def _sound_model(dictionary: Dictionary, unheard: frozenset[str]) -> SoundModel:
     known = dictionary.entries.filter("name")
     sources, targets = known["source"].to_list(), known["target"].to_list()
     return learn_sounds(sources, targets, language("zh").readings, "".join(unheard))
+
+
+def _model_for(dictionary: Dictionary, texts: Iterable[str]) -> SoundModel:
+    heard = set(dictionary.entries.filter("name")["source"].str.join().item())
+    return _sound_model(dictionary, frozenset("".join(texts)) - heard)
+
+
+def _sound_scores(pairs: Sequence[tuple[str, str]], dictionary: Dictionary) -> Floats:
+    """For each (Chinese, English) pair, the log likelihood ratio that the two are one name."""
+    if not pairs:
+        return np.zeros(0, np.float32)
+    chinese, english = zip(*pairs, strict=True)
+    return _model_for(dictionary, chinese).score(chinese, english)
+
+
+def transliterations(pairs: Iterable[tuple[str, str]], dictionary: Dictionary) -> set[tuple[str, str]]:
+    """The (Chinese, English) pairs that sound alike, with no character to spare: not 海地人 for "Haiti"."""
+    model = _model_for(dictionary, ())
+    usual = set(map(chr, model.alphabet[model.usage[: len(model.alphabet)] >= LEAST_NAMES]))
+    tried = sorted({(zh, en) for zh, en in pairs if _could_be_name(zh) and usual.issuperset(zh)})
+    trials = [(text, en) for zh, en in tried for text in (zh, zh[1:], zh[:-1])]
+    scores = _sound_scores(trials, dictionary).reshape(-1, 3)
+    return set(compress(tried, scores[:, 0] > scores[:, 1:].max(axis=1, initial=EVEN_ODDS)))
+
+
+def expanded_names(dictionary: Dictionary) -> set[tuple[str, str]]:
+    """The entries whose last word is all that the Chinese says, such as 拜登 with "Joe Biden"."""
+    names = dictionary.entries.filter("name").select("source", "target").iter_rows()
+    full = [(zh, en) for zh, en in names if " " in en and en.istitle() and _could_be_name(zh)]
+    trials = [(zh, text) for zh, en in full for text in (en.split()[-1], en)]
+    last, whole = _sound_scores(trials, dictionary).reshape(-1, 2).T
+    # The model has learned these very entries, so it may hear a given name that is not there.
+    surnames = transliterations(trials[::2], dictionary)
+    is_surname = np.array([trial in surnames for trial in trials[::2]])
+    return set(compress(full, is_surname | (last > np.maximum(whole - SOUND_MARGIN, SOUND_MARGIN))))
+
+
+def _could_be_name(chinese: str) -> bool:
+    return 1 < len(chinese) <= LONGEST_NAME and bool(_IS_HAN(chinese))
 
 
 def _spellings(words: list[str], tags: str, dictionary: Dictionary) -> list[tuple[str, int, int]]:
@@ -63,8 +106,7 @@ def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength
                 trials += [(spelling, pair, j, start, end) for spelling, start, end in nearest]
     if not trials:
         return
-    heard = set(dictionary.entries.filter("name")["source"].str.join().item())
-    model = _sound_model(dictionary, frozenset("".join(texts)) - heard)
+    model = _model_for(dictionary, texts)
     table = np.array(trials)
     tokens = target.starts[table[:, 1]] + table[:, 2]
     units, letters = model.units_of(list(texts)), letters_of(list(target.vocabulary))

@@ -4,12 +4,10 @@ import re
 
 _DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = re.compile(r"[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千]*")
-_COUNTED = re.compile(
-    rf"(第|百分之)?({_NUMERAL.pattern})[万亿多余]*(月份|年代|[年月日号个名位岁届次天周点])?"
-)
+NUMERAL = re.compile(r"[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千]*")
+_COUNTED = re.compile(rf"(第|百分之)?({NUMERAL.pattern})[万亿多余]*(月份|年代|[年月日号个名位岁届次天周点])?")
 _ARABIC = re.compile(r"\d+(?:[.,]\d+)*")
-_MONTHS = (
+MONTHS = (
     "january|jan february|feb march april|apr may june july august|aug september|sept|sep october|oct "
     "november|nov december|dec"
 )
@@ -21,7 +19,7 @@ _COUNTS = (
 _TENS = "ten twenty thirty forty fifty sixty seventy eighty ninety"
 _SPELLED = {
     word: f"{prefix}{n}"
-    for prefix, words in (("#", _COUNTS), ("#", _TENS), ("month ", _MONTHS))
+    for prefix, words in (("#", _COUNTS), ("#", _TENS), ("month ", MONTHS))
     for n, forms in enumerate(words.split(), 1)
     for word in forms.split("|")
 } | {"ten": "#1", "tenth": "#1", "twenty": "#2", "twentieth": "#2"}
@@ -32,7 +30,7 @@ def _key(digits: str) -> str:
     return "#" + re.sub(r"\D", "", digits).strip("0")
 
 
-def _value(numeral: str) -> str:
+def numeral_value(numeral: str) -> str:
     if not _UNITS.keys() & set(numeral):
         return "".join(str(_DIGITS[c]) for c in numeral)
     total = digit = 0
@@ -46,7 +44,7 @@ def _value(numeral: str) -> str:
 
 def chinese_number_keys(word: str) -> set[str]:
     if _COUNTED.fullmatch(word) and word != "一个":
-        word = _NUMERAL.sub(lambda numeral: _value(numeral[0]), word)
+        word = NUMERAL.sub(lambda numeral: numeral_value(numeral[0]), word)
     months = {f"month {int(month)}" for month in re.findall(r"(?<!\d)(\d\d?)月", word)}
     return months | {_key(digits) for digits in _ARABIC.findall(re.sub(r"(?<!\d)\d\d?月", "", word))}
 

@@ -49,13 +49,17 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    """One pair's blocks and word links. `score` is the share of its content words found on the other side."""
+    """One pair's blocks and word links. `score` is the share of its content words found on the other side.
+
+    `is_translation` is False for mined sentences that may only report the same event.
+    """
 
     source: Sentence
     target: Sentence
     blocks: list[Block] = field(default_factory=list)
     links: list[tuple[int, int]] = field(default_factory=list)
     score: float = 0.0
+    is_translation: bool = True
 
 
 class Findings(NamedTuple):

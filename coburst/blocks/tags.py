@@ -67,6 +67,11 @@ def _penn_tags() -> dict[str, str]:
     return dict(re.findall(r"^(\S+) (\S+)$", text, re.MULTILINE))
 
 
+def is_ordinary_word(word: str) -> bool:
+    """Whether English also writes it in lower case: "Central", but not "Kherson"."""
+    return word.lower() in _penn_tags()
+
+
 def _by_prefix(tag: str, table: dict[str, str]) -> str:
     return next((table[tag[:n]] for n in (4, 3, 2, 1) if tag[:n] in table), "N")
 

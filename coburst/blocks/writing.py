@@ -1,4 +1,4 @@
-"""Alignments as JSON Lines, Pharaoh links, brackets, a phrase table or TMX."""
+"""Alignments as JSON Lines, Pharaoh links, brackets, a phrase table, or TMX of phrases or of sentences."""
 
 import json
 import sys
@@ -22,6 +22,7 @@ FORMATS = {
     "brackets": (".txt",),
     "phrases": (".tsv", ".csv", ".xlsx", ".parquet"),
     "tmx": (".tmx",),
+    "sentences": (".sentences.tmx",),
 }
 
 
@@ -44,18 +45,24 @@ def write_blocks(
     path: FilePath | None = None,
     *,
     format: str | None = None,
-    min_score: float = LIKELY,
+    min_score: float | None = None,
 ) -> None:
-    """Write to a file, whole or not at all, or to standard output. `min_score` applies to tables and TMX."""
+    """Write to a file, whole or not at all, or to standard output.
+
+    `min_score` applies to tables and TMX: see `phrase_table` and `sentence_table`.
+    """
     format = choose_format(path, format)
+    min_block_score = LIKELY if min_score is None else min_score
     if format == "phrases":
         table_format = None if path and plain_name(path).endswith(FORMATS["phrases"]) else "tsv"
-        table = phrase_table(alignments, min_score)
+        table = phrase_table(alignments, min_block_score)
         write_table(table, "phrases", path, format=table_format, source_language="zh", target_language="en")
         return
     with replacing_packed(path) as file:
         if format == "tmx":
-            write_tmx(phrase_table(alignments, min_score), file)
+            write_tmx(phrase_table(alignments, min_block_score), file, "phrase")
+        elif format == "sentences":
+            write_tmx(sentence_table(alignments, min_score), file, "sentence")
         else:
             render = {"jsonl": as_json, "pharaoh": as_pharaoh, "brackets": as_brackets}[format]
             file.writelines(f"{render(alignment)}\n".encode() for alignment in alignments)
@@ -81,6 +88,24 @@ def phrase_table(alignments: Iterable[Alignment], min_score: float = LIKELY) -> 
     )
 
 
+def sentence_table(alignments: Iterable[Alignment], min_score: float | None = None) -> pl.DataFrame:
+    """Each sentence pair once, in order: source, target, count and score.
+
+    It holds the pairs that are translations, or with `min_score` all those that score as much.
+    """
+    rows = [
+        (each.source.text.strip(), each.target.text.strip(), each.score)
+        for each in alignments
+        if (each.is_translation if min_score is None else each.score >= min_score)
+    ]
+    return (
+        pl.DataFrame(rows, {"source": pl.String, "target": pl.String, "score": pl.Float64}, orient="row")
+        .filter(pl.col("source") != "", pl.col("target") != "")
+        .group_by("source", "target", maintain_order=True)
+        .agg(pl.len().alias("count"), pl.col("score").max())
+    )
+
+
 def as_json(alignment: Alignment) -> str:
     source, target = alignment.source, alignment.target
     blocks = [
@@ -91,8 +116,9 @@ def as_json(alignment: Alignment) -> str:
         }
         for block in alignment.blocks
     ]
-    record = {"blocks": blocks, "links": alignment.links, "score": alignment.score}
+    record: dict[str, object] = {"blocks": blocks, "links": alignment.links, "score": alignment.score}
     record |= {"source_tokens": source.tokens, "target_tokens": target.tokens}
+    record["is_translation"] = alignment.is_translation
     return json.dumps(record, ensure_ascii=False)
 
 

@@ -10,9 +10,19 @@ from coburst.cli.app import app
 from coburst.cli.options import Encoding, Output
 from coburst.scores import LIKELY
 
-Format = Annotated[str | None, typer.Option(metavar="NAME", help="jsonl, pharaoh, brackets, phrases or tmx.")]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="jsonl, pharaoh, brackets, phrases, tmx, or sentences for TMX of whole pairs."
+    ),
+]
 MinScore = Annotated[
-    float, typer.Option(min=0, max=1, help="Leave blocks that score less out of a phrase table or TMX.")
+    float | None,
+    typer.Option(
+        min=0,
+        max=1,
+        help=f"The least score of a block in a table or TMX ({LIKELY}), or of a pair in --format sentences.",
+    ),
 ]
 
 
@@ -51,7 +61,7 @@ def blocks(
     encoding: Encoding = None,
     output: Output = None,
     format: Format = None,
-    min_score: MinScore = LIKELY,
+    min_score: MinScore = None,
 ) -> None:
     """Cut Chinese-English sentence pairs into blocks, and align them.
 
@@ -87,13 +97,13 @@ def memory(
     target: Annotated[str, typer.Argument(help="The stream that it was linked to.")],
     output: Output = None,
     format: Format = None,
-    min_score: MinScore = LIKELY,
+    min_score: MinScore = None,
     min_match: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="The score from which two sentences count as translations."),
+        typer.Option(min=0, max=1, help="The score from which two sentences are searched for phrases (0.4)."),
     ] = None,
 ) -> None:
-    """Export the blocks of the sentences that translate each other inside linked stories.
+    """Export the phrases or sentences that translate each other inside linked stories.
 
     Example: coburst memory zh en --output memory.tmx
     """

@@ -5,7 +5,6 @@ import logging
 import polars as pl
 
 from coburst.blocks import Alignment, mine_sentences
-from coburst.blocks.mining import MIN_MATCH
 from coburst.cypher.graph import Reader
 from coburst.cypher.links import deciphered_pairs
 from coburst.cypher.runs import last_run
@@ -16,6 +15,9 @@ from coburst.progress import stage
 from coburst.scores import LIKELY
 
 log = logging.getLogger("coburst")
+
+# Sentences that match this loosely are no translations, but each phrase that they share is checked.
+MIN_MATCH = 0.4
 
 _TEXTS = {"source": pl.String, "target": pl.String}
 
@@ -34,7 +36,7 @@ def mined_terms(graph: Reader, source: str, target: str) -> list[tuple[str, str]
 def translation_memory(
     graph: Reader, source: str, target: str, min_match: float | None = None
 ) -> list[Alignment]:
-    """The sentences that translate each other inside linked stories, aligned, best first."""
+    """The like sentences inside linked stories, with their proven blocks aligned, best first."""
     sides = _chinese_first(graph, source, target)
     if last_run(graph, "link", source, target) is None:
         raise InputError(f"A memory is made from linked stories. Run: coburst link {source} {target}")
@@ -44,7 +46,12 @@ def translation_memory(
     with stage("Finding translated sentences"):
         texts = stories.select(plain_texts(stories[side]) for side in sides).unique().sort(sides).iter_rows()
         found = mine_sentences(texts, lexicon=terms, min_match=MIN_MATCH if min_match is None else min_match)
-    log.info("Found %d translated sentences in %d pairs of stories.", len(found), stories.height)
+    log.info(
+        "Found %d pairs of like sentences in %d pairs of stories; %d of them translate each other wholly.",
+        len(found),
+        stories.height,
+        sum(each.is_translation for each in found),
+    )
     return found
 
 

@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
+from lxml import etree
 from translate.storage.tmx import tmxfile
 from typer.testing import CliRunner
 
@@ -140,3 +141,17 @@ def test_a_failed_run_leaves_the_old_output(tmp_path):
     assert output.read_text() == "old"
     with pytest.raises(InputError, match="--format"):
         blocks(EXAMPLE, "--output", tmp_path / "b.doc")
+
+
+@pytest.mark.parametrize(("name", "options"), [("m.sentences.tmx", ()), ("m.tmx", ("--format", "sentences"))])
+def test_whole_sentences_as_tmx(tmp_path, name, options):
+    pairs = [*PAIRS, ("研发 <中心>", "R&D <centre>"), ("鱼在游泳。", "Taxes rose again.")]
+    text = "".join(f"{source} ||| {target}\n" for source, target in [*pairs, PAIRS[0], ("狗", "")])
+
+    def units(*more):
+        blocks("-", "--output", tmp_path / name, *options, *more, input=text)
+        return [(unit.source, unit.target) for unit in tmxfile.parsefile(str(tmp_path / name)).units]
+
+    assert units() == pairs
+    assert etree.parse(tmp_path / name).find("header").get("segtype") == "sentence"
+    assert units("--min-score", 0.4) == pairs[:-1]

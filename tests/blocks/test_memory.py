@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from translate.storage.tmx import tmxfile
 from typer.testing import CliRunner
 
 import coburst.cli.blocks  # noqa: F401
@@ -55,6 +56,8 @@ def test_memory_holds_the_blocks_of_translated_sentences_only(loader, database):
         rows = [line.split("\t")[:2] for line in run("memory", *streams).splitlines()]
         assert ["旧桥", "the old bridge"] in rows
         assert not any("航班" in source or "图书馆" in source for source, _ in rows)
+        units = tmxfile.parsestring(run("memory", *streams, "--format", "sentences").encode()).units
+        assert [unit.target for unit in units] == [STORIES["en"][0][1]]
     with pytest.raises(InputError, match="between Chinese and English"):
         run("memory", "zh", "zh")
 
