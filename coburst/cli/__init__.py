@@ -1,5 +1,6 @@
 """The command line: options and printing only. Heavy modules are imported inside commands."""
 
+import io
 import logging
 import sys
 from contextlib import nullcontext
@@ -19,6 +20,10 @@ class _Notices(logging.Handler):
 
 def main() -> None:
     tune_process()
+    for stream in (sys.stdout, sys.stderr):
+        # Python would use the locale's encoding, which on Windows has no Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
     log = logging.getLogger("coburst")
@@ -28,4 +33,5 @@ def main() -> None:
         with shown_by(ProgressBars()) if sys.stderr.isatty() else nullcontext():
             app()
     except CoburstError as error:
-        sys.exit(f"coburst: {error}")
+        say(f"coburst: {error}")
+        sys.exit(1)

@@ -1,6 +1,7 @@
 """The root command, on which each module of this package registers its own."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coburst.export.piping import standard_output
+from coburst.export.text import printable
 from coburst.progress import Advance
 from coburst.version import __version__
 
@@ -22,7 +25,13 @@ app = typer.Typer(
 
 def say(message: str) -> None:
     """Messages go to standard error, so that standard output holds data alone."""
-    typer.echo(message, err=True)
+    typer.echo("\n".join(map(printable, message.split("\n"))), err=True)
+
+
+def show(text: str) -> None:
+    """Data goes to standard output: all of it, or the command fails."""
+    with standard_output() as output:
+        output.write(f"{text}\n".encode(sys.stdout.encoding, "replace"))
 
 
 class ProgressBars:
@@ -55,7 +64,7 @@ class ProgressBars:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"coburst {__version__}")
+        show(f"coburst {__version__}")
         raise typer.Exit
 
 

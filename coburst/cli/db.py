@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import typer
 
-from coburst.cli.app import app, say
+from coburst.cli.app import app, say, show
 from coburst.cli.options import AsJson, print_json
 
 db = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -58,7 +58,7 @@ def status(as_json: AsJson = False) -> None:
         details = asdict(running) if running else {}
         print_json({"running": bool(running), **details})
     elif running:
-        typer.echo(
+        show(
             f"Neo4j {running.version} is running (pid {running.pid}).\n"
             f"Address:   {running.uri}\n"
             f"Browser:   {running.browser}\n"
@@ -67,6 +67,6 @@ def status(as_json: AsJson = False) -> None:
             f"Data:      {running.folder}"
         )
     else:
-        typer.echo("The local Neo4j is not running; `coburst db start` starts it.")
+        show("The local Neo4j is not running; `coburst db start` starts it.")
     if not running:
         raise typer.Exit(NOT_RUNNING)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from coburst.cli.app import app, say
+from coburst.cli.app import app, say, show
 from coburst.cli.options import AsJson, print_json, print_rows
 from coburst.cypher.cookbook import find_recipe, recipes
 from coburst.errors import InputError
@@ -26,7 +26,9 @@ def query(
     parameters: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="The query's parameters, as text.")
     ] = None,
-    show: Annotated[bool, typer.Option("--show", help="Print a cookbook query's Cypher instead.")] = False,
+    as_cypher: Annotated[
+        bool, typer.Option("--show", help="Print a cookbook query's Cypher instead.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Run a query from the cookbook, or your own Cypher, read-only.
@@ -40,8 +42,8 @@ def query(
     if text == "-":
         text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     recipe = find_recipe(text)
-    if show:
-        typer.echo((recipe.cypher if recipe else text).rstrip())
+    if as_cypher:
+        show((recipe.cypher if recipe else text).rstrip())
         return
     values = dict(map(_parameter, parameters or ()))
 

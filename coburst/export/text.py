@@ -1,15 +1,35 @@
-"""Users' text, without the characters that a terminal or an XML file cannot take."""
+"""Users' text, written so that no terminal, spreadsheet or XML parser takes it for a command."""
 
 import re
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+#: The control characters, apart from tabs and line ends.
+CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
+#: How a cell starts that a spreadsheet would run. An apostrophe in front stops that.
+FORMULA = r"'*\s*[=+\-@]"
+#: Scripts need "-ism" or an id "@home" as it is. Such a cell can call nothing without one of ( | !
+CAN_CALL = r"^\s*=|^'|[(|!]"
+
 
 def printable(text: str) -> str:
-    """Control characters would be commands to a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    """On one line, and without the characters that would be commands to a terminal."""
+    return re.sub(rf"{CONTROL}|[\t\n\r]", " ", text)
+
+
+def tab_cell(text: str) -> str:
+    """One printable cell of tab-separated text, which coburst's readers take back as it was."""
+    if re.match(FORMULA, text) and re.search(CAN_CALL, text):
+        return "'" + text
+    # A reader would take the quotes off, and might find a formula inside.
+    return '"' + text.replace('"', '""') + '"' if text.lstrip().startswith('"') else text
+
+
+def json_safe(document: str) -> str:
+    """JSON lets some control characters stand unescaped."""
+    return re.sub(r"[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", document)
 
 
 def xml_safe(text: str) -> str:
-    """XML has no way to write these, even escaped."""
-    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
+    """XML has no way to write most of these, even escaped."""
+    return re.sub(rf"{CONTROL}|[\ufffe\uffff]", " ", text)

@@ -5,12 +5,13 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from coburst.errors import InputError
+from coburst.export.piping import standard_output, write_errors
 from coburst.files.streams import FilePath, plain_name
 
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
@@ -42,25 +43,33 @@ def check_writable(path: FilePath | None) -> None:
         raise InputError(f"Cannot write {path}: permission denied.")
 
 
+def check_not_input(output: FilePath | None, inputs: Iterable[FilePath | None]) -> None:
+    """Refuse to replace a file that the same command reads: by any name, in a folder, or as "-"."""
+    if output is None or is_standard_output(output) or not Path(output).is_file():
+        return
+    written = Path(output).stat()
+    for given in filter(None, inputs):
+        for path in Path(given).rglob("*") if Path(given).is_dir() else [Path(given)]:
+            with suppress(OSError):  # whoever reads it will say what is wrong
+                status = os.fstat(sys.stdin.fileno()) if str(path) == "-" else path.stat()
+                if os.path.samestat(written, status):
+                    raise InputError(f"{output} is also read by this command. Name another --output.")
+
+
 @contextmanager
 def replacing(path: FilePath | None) -> Iterator[BinaryIO]:
     """A binary file that replaces `path` if the block succeeds. None and "-" are standard output."""
     check_writable(path)
-    try:
+    with write_errors(path):
         if path is None or is_standard_output(path):
-            sys.stdout.flush()
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
+            with standard_output() as file:
+                yield file
         elif Path(path).exists() and not Path(path).is_file():
             with Path(path).open("wb") as pipe_or_device:
                 yield pipe_or_device
         else:
             with _beside(Path(path).resolve()) as file:
                 yield file
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot write {path or 'the output'}: {error.strerror or error}.") from error
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from itertools import chain, islice
 import polars as pl
 
 from coburst.errors import InputError
+from coburst.export.text import FORMULA
 from coburst.files.columns import BATCH_CHARACTERS, BATCH_ROWS, column_key, table
 from coburst.files.streams import MAX_LINE_BYTES, Source
 
@@ -18,7 +19,6 @@ SEPARATORS = ("\t", ",", ";", "|")
 HEAD_ROWS = 50
 MAX_COLUMNS = 1000
 # Exports put an apostrophe before text that a spreadsheet would run as a formula.
-FORMULA = r"'*\s*[=+\-@]"
 _ESCAPED = re.compile("'" + FORMULA)
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))

@@ -14,6 +14,7 @@ from defusedxml.ElementTree import iterparse
 from coburst.errors import InputError
 from coburst.export.text import XML_LANG
 from coburst.files.streams import Source
+from coburst.files.xml import utf8_xml
 
 # The first element, after any declaration, comments and DOCTYPE.
 _ROOT = re.compile(r"(?:<!--.*?-->|<[?!][^<>]*>?|[\s\]>])*+<(?:\w+:)?(?:martif|tbx)[\s>]", re.S | re.I)
@@ -50,8 +51,9 @@ def read_tbx(file: Source, languages: tuple[str, str]) -> pl.DataFrame:
 
 
 def _entries(file: Source) -> Iterator[Element]:
+    document = utf8_xml(file.name, file.whole().lstrip(), file.stated_encoding)
     try:
-        for _, element in iterparse(io.BytesIO(file.whole().lstrip())):
+        for _, element in iterparse(io.BytesIO(document)):
             if _tag(element) in ("termEntry", "conceptEntry"):
                 yield element
                 element.clear()
@@ -59,8 +61,6 @@ def _entries(file: Source) -> Iterator[Element]:
         raise InputError(f"{file.name} declares XML entities, which coburst does not expand.") from None
     except ParseError as error:
         raise InputError(f"{file.name} is not well-formed TBX: {error}.") from None
-    except (ValueError, LookupError):
-        raise InputError(f"{file.name} declares an encoding that cannot be read. Save it as UTF-8.") from None
 
 
 def _terms(entry: Element) -> dict[str, list[str]]:

@@ -234,3 +234,10 @@ def test_a_failed_export_leaves_the_earlier_file(export):
     with pytest.raises(InputError, match="32,767 characters"):
         export("a.xlsx", with_targets(["a" * 40_000]))
     assert (path.read_bytes(), list(path.parent.iterdir())) == (earlier, [path])
+
+
+def test_stories_that_share_an_id_stay_apart(export):
+    links = LINKS.with_columns(source_title=pl.Series(["Ferry", "Pier", "Railway"]))
+    assert len(networkx.read_graphml(export("a.graphml", links, "stories"))) == 6
+    with pytest.raises(InputError, match="several have the id '1'"):
+        export("a.trec", links, "stories")

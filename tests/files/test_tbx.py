@@ -78,6 +78,8 @@ def test_the_file_says_its_own_encoding(saved):
     text = VERSION_2.replace("UTF-8", "ISO-8859-1").replace("vieux pont", "pont âgé")
     file = saved(text.encode("latin-1", "xmlcharrefreplace"))
     assert read_tbx(file, ("fr", "zh")).rows() == [("pont âgé", "旧桥"), ("pont âgé", "舊橋")]
+    file = saved(VERSION_2.replace("UTF-8", "GB18030").encode("gb18030"))
+    assert read_tbx(file, ("fr", "zh"))["target"].to_list() == ["旧桥", "舊橋"]
 
 
 @pytest.mark.parametrize("format", ["tbx2", "tbx3"])
@@ -102,10 +104,9 @@ def test_other_files_are_not_tbx(saved, text):
         (VERSION_2[:-30], ("zh", "en"), "not well-formed TBX.*line"),
         ("<martif/>", ("zh", "en"), "no TBX entries"),
         ('<!DOCTYPE martif [<!ENTITY a "b">]><martif>&a;</martif>', ("zh", "en"), "XML entities"),
-        (VERSION_2.replace("UTF-8", "GB18030").encode("gb18030"), ("zh", "en"), "Save it as UTF-8"),
-        (VERSION_2.replace("UTF-8", "unheard-of"), ("zh", "en"), "Save it as UTF-8"),
+        (VERSION_2.replace("UTF-8", "unheard-of"), ("zh", "en"), "not in the encoding that it declares"),
     ],
-    ids=["language", "no pair", "cut short", "empty", "entity", "gb18030", "unknown encoding"],
+    ids=["language", "no pair", "cut short", "empty", "entity", "unknown encoding"],
 )
 def test_a_bad_term_base_is_refused_with_the_reason(saved, content, languages, message):
     with pytest.raises(InputError, match=message):

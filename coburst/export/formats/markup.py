@@ -70,21 +70,22 @@ def write_graphml(results: Results, file: BinaryIO) -> None:
         key = name if (owner, name) in (("node", "label"), ("edge", "weight")) else f"{owner}_{name}"
         _add(root, "key", attributes={"id": key, "for": owner, "attr.name": name, "attr.type": kind})
     graph = _add(root, "graph", attributes={"edgedefault": "directed"})
-    # Two streams may use one id for different stories, but a term of one language is one node.
-    sides = ends if results.kind == "stories" else (results.source_language, results.target_language)
-    nodes: dict[tuple[str, str], str] = {}
-    for end, side, language in zip(
-        ends, sides, (results.source_language, results.target_language), strict=True
-    ):
-        for label in frame[end]:
-            if (side, label) not in nodes:
-                nodes[side, label] = f"n{len(nodes)}"
-                node = _add(graph, "node", attributes={"id": nodes[side, label]})
-                _add(node, "data", label, {"key": "label"})
+    nodes: dict[tuple[Any, ...], str] = {}
+    edge_ends = []
+    for side, language in (("source", results.source_language), ("target", results.target_language)):
+        # Different stories may have one id, but a term of one language is one node.
+        whose = side if results.kind == "stories" else language
+        rows = [(whose, *row) for row in results.identities(side).iter_rows()]
+        for row in rows:
+            if row not in nodes:
+                nodes[row] = f"n{len(nodes)}"
+                node = _add(graph, "node", attributes={"id": nodes[row]})
+                _add(node, "data", row[1], {"key": "label"})
                 _add(node, "data", language, {"key": "node_language"})
-    for number, (source, target, *values) in enumerate(frame.select(*ends, *columns).iter_rows()):
-        link = {"id": f"e{number}", "source": nodes[sides[0], source], "target": nodes[sides[1], target]}
-        edge = _add(graph, "edge", attributes=link)
+        edge_ends.append([nodes[row] for row in rows])
+    edges = zip(*edge_ends, frame.select(columns).iter_rows(), strict=True)
+    for number, (source, target, values) in enumerate(edges):
+        edge = _add(graph, "edge", attributes={"id": f"e{number}", "source": source, "target": target})
         for name, value in zip(columns, values, strict=True):
             if value is not None:
                 _add(edge, "data", value, {"key": name if name == "weight" else f"edge_{name}"})

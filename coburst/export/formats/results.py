@@ -21,6 +21,11 @@ class Results:
             cs.by_dtype(pl.Categorical, pl.Enum, pl.Null).cast(pl.String),
         )
 
+    def identities(self, side: str) -> pl.DataFrame:
+        """What tells the terms or stories of one side apart, their label first."""
+        names = [f"{side}_{each}" for each in ("id", "date", "title")] if self.kind == "stories" else [side]
+        return self.frame.select(name for name in names if name in self.frame.columns)
+
     def pairs(self) -> pl.DataFrame:
         """Each pair once, at its best, as source, published, target and score, every term on one line."""
         frame = self.flat()

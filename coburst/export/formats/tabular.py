@@ -11,17 +11,16 @@ import polars.selectors as cs
 
 from coburst.errors import InputError
 from coburst.export.formats.results import Results
-from coburst.files.rows import FORMULA
+from coburst.export.text import CAN_CALL, CONTROL, FORMULA, json_safe
 
 MAX_SHEET_ROWS = 1_048_575
 MAX_CELL_CHARACTERS = 32_767
-# Scripts need "-ism" or an id "@home" as it is. Such a cell can call nothing without one of ( | !
-CAN_CALL = r"^\s*=|^'|[(|!]"
 
 
 def as_text(frame: pl.DataFrame, risky: str = CAN_CALL) -> pl.DataFrame:
     """An apostrophe keeps a spreadsheet from running a cell. coburst's readers take it off again."""
     text = cs.string()
+    frame = frame.with_columns(text.str.replace_all(CONTROL, " "))
     escape = text.str.contains("^" + FORMULA) & text.str.contains(risky) & ~text.str.contains(r"^-[\d.]+$")
     return frame.with_columns(pl.when(escape).then("'" + text).otherwise(text).name.keep())
 
@@ -40,14 +39,15 @@ def write_csv(results: Results, file: BinaryIO) -> None:
 
 
 def write_json_lines(results: Results, file: BinaryIO) -> None:
-    file.write(results.frame.write_ndjson().encode())
+    file.write(json_safe(results.frame.write_ndjson()).encode())
 
 
 def write_json(results: Results, file: BinaryIO) -> None:
-    file.write(results.frame.write_json().encode() + b"\n")
+    file.write(json_safe(results.frame.write_json()).encode() + b"\n")
 
 
 def write_parquet(results: Results, file: BinaryIO) -> None:
+    _refuse_terminal(file)
     buffer = io.BytesIO()
     results.frame.write_parquet(buffer)
     file.write(buffer.getbuffer())
@@ -56,6 +56,7 @@ def write_parquet(results: Results, file: BinaryIO) -> None:
 def write_xlsx(results: Results, file: BinaryIO) -> None:
     import xlsxwriter
 
+    _refuse_terminal(file)
     frame = results.flat()
     longest = {
         column.name: len(max(column.drop_nulls(), key=len, default=""))
@@ -89,6 +90,11 @@ def write_xlsx(results: Results, file: BinaryIO) -> None:
     file.write(buffer.getbuffer())
 
 
+def _refuse_terminal(file: BinaryIO) -> None:
+    if file.isatty():
+        raise InputError("This format is not text, so a terminal cannot show it. Name a file with --output.")
+
+
 def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this into the file as XML
         sheet.write_rich_string(row, column, text[0], text[1], text[2:])
@@ -98,12 +104,19 @@ def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
 
 def write_trec(results: Results, file: BinaryIO) -> None:
     """A run for trec_eval, with each source story as a query. Its fields can hold no spaces."""
+    for side in ("source", "target"):
+        ids = results.identities(side).unique()[f"{side}_id"]
+        if len(shared := ids.filter(ids.is_duplicated())):
+            raise InputError(
+                f"A TREC run names stories by id alone, and several have the id {shared.min()!r}. "
+                "Load them with an --id-column that tells them apart."
+            )
     rank = pl.col("score").rank("ordinal", descending=True).over("source_id")
     rows = (
         results.flat().select("source_id", "target_id", rank.alias("rank"), "score").sort("source_id", "rank")
     )
     for source, target, place, score in rows.iter_rows():
         query, document = (
-            re.sub(r"\s", lambda space: quote(space[0]), str(name)) for name in (source, target)
+            re.sub(rf"\s|{CONTROL}", lambda found: quote(found[0]), str(name)) for name in (source, target)
         )
         file.write(f"{query} Q0 {document} {place} {score} coburst\n".encode())
