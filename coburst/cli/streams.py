@@ -17,6 +17,10 @@ Column = Annotated[str | None, typer.Option(metavar="NAME", help="The column, if
 DateOrder = Annotated[
     str | None, typer.Option(help="dmy, mdy or ymd, where dates such as 05/03/2023 are ambiguous.")
 ]
+TrustIds = Annotated[
+    bool,
+    typer.Option("--trust-ids", help="Take a story with a stored id for a correction, however unlike it is."),
+]
 
 
 @app.command()
@@ -25,10 +29,11 @@ def load(
         list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - for standard input.")
     ],
     stream: Annotated[
-        str | None, typer.Option(help="The stream to add to; by default, the language's code.")
+        str | None, typer.Option(help="The stream to add to; by default, the code of each story's language.")
     ] = None,
     language: Annotated[
-        str | None, typer.Option(help="A code such as zh; by default it is recognised.")
+        str | None,
+        typer.Option(help="The language of all the stories, such as zh; by default it is recognised."),
     ] = None,
     low_resource: LowResource = False,
     id_column: Column = None,
@@ -42,6 +47,7 @@ def load(
     format: Annotated[
         str | None, typer.Option(help=f"One of {', '.join(FORMATS)}, if it is not recognised.")
     ] = None,
+    trust_ids: TrustIds = False,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
@@ -52,7 +58,7 @@ def load(
     from coburst import Coburst
 
     columns = (id_column, date_column, title_column, text_column, url_column, source_column)
-    options = ReadOptions(*columns, encoding, date_order, format)
+    options = ReadOptions(*columns, encoding, date_order, format, trust_ids)
     with Coburst() as coburst:
         loaded = coburst.load(paths, stream, language=language, low_resource=low_resource, options=options)
     report_load(loaded)
@@ -69,8 +75,15 @@ def report_load(loaded: "Loaded") -> None:
         f"{loaded.unchanged:,} already there. It holds {stream.stories:,} in {stream.language}, "
         f"from {stream.first} to {stream.last}, with {stream.bursts:,} bursts and {stream.edges:,} edges."
     )
+    if loaded.sharing_ids:
+        say(
+            f"{loaded.sharing_ids:,} of the new stories have the id of another story, and are kept beside "
+            "it. If the same id always means the same story, load with --trust-ids."
+        )
     if loaded.skipped:
         say(skipped_summary(loaded.skipped))
+    for other in loaded.others:
+        report_load(other)
 
 
 @app.command()

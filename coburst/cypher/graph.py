@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from threading import Lock, Timer, get_ident
+from threading import Event, Lock, get_ident
 from typing import TYPE_CHECKING, Any
 
 import neo4j
@@ -16,11 +16,12 @@ import neo4j
 from coburst.cypher.connection import clear_errors
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError
+from coburst.threads import in_background
 
 if TYPE_CHECKING:
     import polars as pl
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 BATCH_ROWS = 20_000
 
 log = logging.getLogger("coburst")
@@ -132,7 +133,7 @@ class Graph(Reader):
     @contextmanager
     def _locked(self, stream: str) -> Iterator[None]:
         with self.session() as session:
-            with _notice_if_slow(f"Waiting for another command that is writing to '{stream}'."):
+            with self._notice_if_blocked(stream):
                 lock = session.begin_transaction({"coburstLock": stream, "pid": os.getpid()}, timeout=0)
                 lock.run(query("lock"), key=key("lock", stream)).consume()
                 # The last writer may have died while the server was still applying its commit.
@@ -144,6 +145,23 @@ class Graph(Reader):
             finally:
                 with self._locks_in_use:
                     del self._locks[stream], self._holders[stream]
+
+    @contextmanager
+    def _notice_if_blocked(self, stream: str) -> Iterator[None]:
+        """Asks the server, for one that has just started is slow to grant even a free lock."""
+        granted = Event()
+
+        def watch() -> None:
+            while not granted.wait(1):
+                if self.rows("lock_awaited", stream=stream, pid=os.getpid()):
+                    log.info("Waiting for another command that is writing to '%s'.", stream)
+                    return
+
+        in_background(watch)
+        try:
+            yield
+        finally:
+            granted.set()
 
     def _fence(self, transaction: Reader, locks: dict[str, neo4j.Transaction]) -> None:
         """Lets a transaction commit only while the locks hold, and makes the next writer wait for it."""
@@ -158,32 +176,26 @@ class Graph(Reader):
                         f"The lock on '{stream}' was lost, as when Neo4j restarts: run this again."
                     ) from error
 
-    def _check_version(self) -> bool:
+    def _check_version(self) -> int | None:
+        """The version of the graph's schema, if it has one."""
         versions = [row["version"] for row in self.rows("schema_version")]
         if versions and versions[0] > SCHEMA_VERSION:
             raise DatabaseError(
                 f"This graph has schema version {versions[0]}, and this coburst knows only {SCHEMA_VERSION}: "
                 "upgrade coburst."
             )
-        return bool(versions)
+        return versions[0] if versions else None
 
     def _prepare(self) -> None:
-        if self._check_version():
+        """Create or upgrade the schema. Each step can be repeated, and the last one records the version."""
+        if (version := self._check_version()) == SCHEMA_VERSION:
             return
+        upgrades = [f"schema_from_{old}" for old in range(version or SCHEMA_VERSION, SCHEMA_VERSION)]
         with self.session() as session:
-            # Managed transactions are retried, for two first commands may race to create the schema.
-            for statement in [*query("schema_create").split(";"), query("schema_mark")]:
-                session.execute_write(_consume, statement)
-
-
-@contextmanager
-def _notice_if_slow(message: str) -> Iterator[None]:
-    notice = Timer(2, log.info, [message])
-    notice.start()
-    try:
-        yield
-    finally:
-        notice.cancel()
+            for name in ("schema_create", *upgrades, "schema_mark"):
+                for statement in query(name).split(";"):
+                    # Managed transactions are retried, for two first commands may race.
+                    session.execute_write(_consume, statement)
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

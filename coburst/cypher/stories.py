@@ -16,8 +16,17 @@ from coburst.loader.cutting import CUT_VERSION, Vocabulary
 from coburst.stories.nearest import Window
 
 PACKED = {"key": pl.Int64, "digest": pl.Int64, "tokens": pl.Binary, "date": pl.Date}
-KNOWN = {"key": pl.Int64, "digest": pl.Int64, "cut_version": pl.Int32, "size": pl.Int64, "date": pl.Date}
+KNOWN = {
+    "key": pl.Int64,
+    "digest": pl.Int64,
+    "cut_version": pl.Int32,
+    "size": pl.Int64,
+    "date": pl.Date,
+    "timed": pl.Boolean,
+}
+#: What a story's digest is made of.
 PUBLISHED = dict.fromkeys(("id", "date", "title", "text", "url", "source"), pl.String) | {"date": pl.Date}
+_STORY = {"key": pl.Int64, "digest": pl.Int64} | PUBLISHED | {"time": pl.String}
 
 
 def read_vocabulary(graph: Reader, stream: str) -> Vocabulary:
@@ -56,8 +65,14 @@ def read_known(graph: Reader, keys: Sequence[int]) -> pl.DataFrame:
 
 
 def read_published(graph: Reader, keys: Sequence[int]) -> pl.DataFrame:
-    """Stories in the columns of `PUBLISHED`, in the order of their keys."""
-    return graph.frame("stories_by_key", PUBLISHED, keys=list(keys))
+    """Those of some stories that are stored, with `key`, `digest`, `time` and the columns of `PUBLISHED`."""
+    return graph.frame("stories_by_key", _STORY, keys=list(keys))
+
+
+def keys_by_id(graph: Reader, stream: str, days: Ranges, ids: list[str], pattern: str | None) -> list[int]:
+    """The keys of those stories of some days whose id is among `ids`, or matches the `pattern`."""
+    dates = {"from": iso_dates(days.first), "to": iso_dates(days.last)}
+    return list(graph.rows("stories_named", stream=stream, ids=ids, pattern=pattern, **dates)[0]["key"])
 
 
 def write_stories(
@@ -68,7 +83,7 @@ def write_stories(
         part = key("vocabulary", stream, first)
         transaction.rows("vocabulary_write", key=part, stream=stream, first=first, spellings=spellings)
     for name, wanted in (("stories_create", ~pl.col("stored")), ("stories_correct", pl.col("stored"))):
-        rows = stories.filter(wanted).select("key", "digest", "tokens", *PUBLISHED)
+        rows = stories.filter(wanted).select(*_STORY, "tokens")
         transaction.write(name, rows, stream=stream, cutVersion=CUT_VERSION)
 
 

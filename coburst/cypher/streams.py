@@ -34,6 +34,8 @@ class Stream:
     last: date | None = None
     #: Changes whenever the stories do.
     digest: int = 0
+    #: Changes with each batch of new or corrected stories. A result is out of date if it saw another.
+    revision: int = 0
     #: The version of coburst that built its network.
     version: str = ""
 

@@ -20,11 +20,11 @@ from coburst.readers.markup import MAX_FEED_BYTES
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LONGEST_WAIT = 31 * _UNITS["d"]
 
-_READING = {option.name: str for option in fields(ReadOptions)}
+_READING = {option.name: str for option in fields(ReadOptions)} | {"trust_ids": bool}
 _SETTINGS = {"method": str, "clues": list, "window": int, "lexicon_size": int}
 _TOP = {"interval": str, "timeout": str, "max_feed_mb": int, "streams": dict, "pairs": object}
 _STREAM = {"folders": list, "feeds": list, "language": str, "low_resource": bool, **_READING}
-_PAIR = {"source": str, "target": str, "lexicon": str, **_SETTINGS}
+_PAIR = {"source": str, "target": str, "lexicon": str, "replace_lexicon": bool, **_SETTINGS}
 _KINDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -52,6 +52,7 @@ class Pair:
     target: str
     settings: Settings = field(default_factory=Settings)
     lexicon: Path | None = None
+    replace_lexicon: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def _watched(name: str, table: Any, folder: Path) -> Watched:
         if not folders and not feeds:
             raise InputError("name its folders or feeds")
         code = language(given["language"]).code if "language" in given else None
-        options = ReadOptions(**{option: given.get(option) for option in _READING})
+        options = ReadOptions(**{option: given[option] for option in _READING if option in given})
         return Watched(name, folders, feeds, code, given.get("low_resource", False), options)
 
 
@@ -110,7 +111,7 @@ def _pair(number: int, table: Any, folder: Path) -> Pair:
         lexicon = _path(folder, given["lexicon"]) if "lexicon" in given else None
         if lexicon and not lexicon.is_file():
             raise InputError(f"the lexicon {lexicon} does not exist")
-        return Pair(given["source"], given["target"], settings, lexicon)
+        return Pair(given["source"], given["target"], settings, lexicon, given.get("replace_lexicon", False))
 
 
 def _checked(table: Any, kinds: Mapping[str, type]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import polars as pl
@@ -42,11 +43,11 @@ def poll_feed(url: str, last: Mark, config: Config, options: ReadOptions) -> tup
         if not (encoding := options.encoding or fetched.charset):
             raise
         stories = read_feed(fetched.body, name, encoding, options.date_order)
-    return Stories(_with_own_ids(stories.frame, url), stories.skipped), mark
+    return replace(stories, frame=_with_own_ids(stories.frame, url), trust_ids=options.trust_ids), mark
 
 
 def _with_own_ids(stories: pl.DataFrame, url: str) -> pl.DataFrame:
-    """Two outlets may each have a story 1234, which must not replace the other. A URI is unique as it is."""
+    """Two outlets may each have a story 1234, so an id that is no URI says whose it is."""
     parts, guid = urlsplit(url), pl.col("id")
     is_uri = guid.str.contains(r"(?i)^([a-z][a-z0-9+.-]*://|urn:|tag:)")
     return stories.with_columns(

@@ -14,11 +14,10 @@ from coburst.follow.config import Config, Watched
 from coburst.follow.feeds import feed_name, poll_feed
 from coburst.follow.fetch import BusyError
 from coburst.follow.folders import File, folder_files, groups, settled
-from coburst.languages.recognise import recognise
+from coburst.languages.recognise import FEWEST_TO_RECOGNISE, languages_of
 from coburst.readers import Skipped, Stories, story_batches
 
 _FEEDS_AT_ONCE = 4
-_FEWEST_TO_RECOGNISE = 20
 
 
 class Intake:
@@ -35,7 +34,7 @@ class Intake:
         for stories in chain(self._feeds(config), *map(self._folder, self.watched.folders)):
             self.skipped += stories.skipped
             if stories.frame.height:
-                yield Stories(stories.frame)
+                yield replace(stories, skipped=())
 
     def remember(self) -> None:
         """Call this only once every batch is loaded: what is remembered is not read again."""
@@ -98,11 +97,11 @@ class Intake:
 
     def _in_language(self, stories: Stories, name: str) -> Stories:
         """Refuses stories that belong in another stream, unless the user has named the language."""
-        frame = stories.frame
-        if not self.watched.language and frame.height >= (_FEWEST_TO_RECOGNISE if self._language else 1):
-            found = recognise(frame["title"] + " " + frame["text"].str.slice(0, 300))
+        fewest = FEWEST_TO_RECOGNISE if self._language else 1
+        if not self.watched.language and stories.frame.height >= fewest:
+            found, codes = languages_of(stories.openings())
             self._language = self._language or found
-            if found != self._language:
+            if self._language not in codes:
                 raise InputError(
                     f"{name} is in {found} and the stream in {self._language}: move it to another stream, "
                     f'or set language = "{self._language}" if it belongs here.'

@@ -98,9 +98,9 @@ def _load_new(coburst: Coburst, loader: Loader, watched: Watched, config: Config
     intake = Intake(coburst.graph, watched, language, lambda error: done.report(name, error))
     batches = intake.batches(config)
     if first := next(batches, None):
-        code = watched.language or language
-        loaded = loader.load(name, chain([first], batches), code, watched.low_resource)
-        loaded.skipped.extend(intake.skipped)
+        loaded = loader.load(name, chain([first], batches), watched.language, watched.low_resource)
+        intake.skipped += loaded.skipped
+        loaded.skipped[:] = intake.skipped
         done.loaded.append(loaded)
         if loaded.added or loaded.corrected:
             log.info("%s", f"{name}: {loaded.added:,} stories added, {loaded.corrected:,} corrected.")
@@ -118,12 +118,15 @@ def _decipher_if_due(coburst: Coburst, pair: Pair, done: Round, on_new: Listener
     # Taken first, so that a load that slips in meanwhile makes the pair due again.
     states = [(streams[each].digest, streams[each].state) for each in (source, target)]
     lexicon = files_now([pair.lexicon] if pair.lexicon else [])
-    mark = Mark(name, frozenset({key(states, pair.settings, lexicon, __version__)}), target_stream=target)
+    basis = key(states, pair.settings, lexicon, pair.replace_lexicon, __version__)
+    mark = Mark(name, frozenset({basis}), target_stream=target)
     place = key("followed", source, "pair", target)
     is_ready = all(state == "ready" for _, state in states)
     if is_ready and read_marks(coburst.graph, source).get(place) == mark:
         return
-    result = coburst.decipher(source, target, pair.settings, lexicon=pair.lexicon)
+    result = coburst.decipher(
+        source, target, pair.settings, lexicon=pair.lexicon, replace_lexicon=pair.replace_lexicon
+    )
     new = result.new.with_columns(
         pl.col("score").cast(pl.Float64).round(4), source_stream=pl.lit(source), target_stream=pl.lit(target)
     ).select(NEW.names())

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import chain
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import polars as pl
 
@@ -13,13 +12,9 @@ from coburst.cypher.graph import Graph
 from coburst.cypher.streams import Stream, find_stream, list_streams
 from coburst.errors import InputError
 from coburst.jobs.analysis import Latest, OpenStream
-from coburst.languages import language
-from coburst.languages.recognise import recognise
+from coburst.jobs.arrivals import Arrivals
 from coburst.readers import Skipped, Stories
-from coburst.readers.stories import skipped_summary
 from coburst.threads import Backlog, side_by_side
-
-LONGEST_STREAM_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +26,20 @@ class Loaded:
     corrected: int
     unchanged: int
     skipped: list[Skipped]
+    #: How many of those added have the id of another story.
+    sharing_ids: int = 0
+    #: The loads of the stories that went to streams of their own languages.
+    others: list["Loaded"] = field(default_factory=list)
+
+    @staticmethod
+    def of(arrivals: Arrivals, stream: OpenStream) -> "Loaded":
+        """Once the server has everything. Strangers that are still waiting count as skipped."""
+        stream.wait()
+        for code in list(arrivals.strangers):
+            arrivals.skip_strangers(code, f"in {code}, not in {stream.stream.language}")
+        archive = stream.archive
+        counts = archive.added, archive.corrected, archive.unchanged
+        return Loaded(stream.stream, *counts, arrivals.skipped, archive.sharing_ids)
 
 
 class Loader:
@@ -43,17 +52,25 @@ class Loader:
     def load(
         self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
     ) -> Loaded:
-        arrivals = Arrivals(name, batches, code, low_resource)
+        """Without a `name`, each story goes to the stream that is named after its language."""
+        arrivals, others = Arrivals(name, batches, code, low_resource), []
         with self.loading(arrivals) as (stream,):
-            return arrivals.loaded_into(stream)
+            stream.wait()
+        for other in list(arrivals.strangers) if name is None else ():
+            try:
+                others.append(self.load(None, arrivals.strangers[other], other, low_resource=False))
+                del arrivals.strangers[other]
+            except InputError as error:
+                arrivals.skip_strangers(other, str(error))
+        return replace(Loaded.of(arrivals, stream), others=others)
 
     @contextmanager
-    def loading(self, *arrivals: "Arrivals") -> Iterator[list[OpenStream]]:
+    def loading(self, *arrivals: Arrivals) -> Iterator[list[OpenStream]]:
         """Load streams side by side. The block may use them while the server still writes their networks."""
 
         def load(stream: OpenStream, arriving: Arrivals) -> None:
-            for frame in arriving.frames:
-                stream.archive.add(frame)
+            for batch in arriving.batches(stream.stream.language):
+                stream.archive.add(batch.frame, batch.trust_ids)
             stream.update()
 
         with self.graph.writing(*(each.name for each in arrivals)), ExitStack() as opened:
@@ -80,59 +97,9 @@ class Loader:
     def _open(self, stream: Stream, opened: ExitStack) -> OpenStream:
         return OpenStream(self.graph, stream, self._latest[stream.name], opened.enter_context(Backlog()))
 
-    def _stream_for(self, arrivals: "Arrivals") -> Stream:
-        name, low_resource = arrivals.name, arrivals.low_resource
-        if name not in {stream.name for stream in list_streams(self.graph)}:
-            return Stream(name, arrivals.language, low_resource)
-        stream = find_stream(self.graph, name)
-        # A few stories are too few to overrule the stream.
-        if (arrivals.code or len(arrivals.sample) >= 20) and arrivals.language != stream.language:
-            hint = "" if arrivals.code else f", or pass --language {stream.language} if they belong there"
-            raise InputError(
-                f"'{name}' is in {stream.language} and these stories in {arrivals.language}: "
-                f"use another --stream{hint}"
-            )
-        if low_resource and not stream.low_resource:
-            raise InputError(f"'{name}' was first loaded without --low-resource: use another --stream")
+    def _stream_for(self, arrivals: Arrivals) -> Stream:
+        if arrivals.name not in {stream.name for stream in list_streams(self.graph)}:
+            return Stream(arrivals.name, arrivals.language, arrivals.low_resource)
+        stream = find_stream(self.graph, arrivals.name)
+        arrivals.check_fits(stream)
         return stream
-
-
-class Arrivals:
-    """Stories on their way into a stream. Only the first batch is read at once, to tell their language."""
-
-    def __init__(
-        self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
-    ) -> None:
-        self.code, self.low_resource = code, low_resource
-        self.skipped: list[Skipped] = []
-        frames = self._usable(batches)
-        first = next(frames, None)
-        if first is None:
-            raise InputError(f"There are no usable stories. {skipped_summary(self.skipped)}".strip())
-        self.frames = chain([first], frames)
-        self.sample = first["title"] + " " + first["text"].str.slice(0, 300)
-        self.name = self.language + "-low-resource" * low_resource if name is None else name
-        if not self.name.strip() or len(self.name) > LONGEST_STREAM_NAME or not self.name.isprintable():
-            raise InputError(f"A stream's name has 1 to {LONGEST_STREAM_NAME} printable characters")
-
-    @cached_property
-    def language(self) -> str:
-        return language(self.code or recognise(self.sample)).code
-
-    def loaded_into(self, stream: OpenStream) -> Loaded:
-        stream.wait()
-        archive = stream.archive
-        return Loaded(stream.stream, archive.added, archive.corrected, archive.unchanged, self.skipped)
-
-    def check_against(self, other: "Arrivals") -> None:
-        if self.name == other.name or self.language == other.language:
-            raise InputError(
-                f"The sides are '{self.name}' in {self.language} and '{other.name}' in {other.language}, but "
-                "must differ in both. If a language is wrong, use coburst load with --language"
-            )
-
-    def _usable(self, batches: Iterable[Stories]) -> Iterator[pl.DataFrame]:
-        for batch in batches:
-            self.skipped += batch.skipped
-            if batch.frame.height:
-                yield batch.frame

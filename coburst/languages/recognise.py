@@ -11,6 +11,8 @@ from coburst.errors import InputError
 from coburst.languages.likelihood import log_likelihoods
 from coburst.languages.scripts import COMMONEST, HAN, LATIN, SCRIPTS, Letters, letters_of, script_of
 
+#: Fewer stories than this cannot show that a whole file has come to the wrong stream.
+FEWEST_TO_RECOGNISE = 20
 _SHARED_SCRIPTS = frozenset({"Latn", "Deva", "Cyrl", "Arab", "Beng"})
 _CHARACTERS_READ = 200
 #: English function words that its neighbours do not have.

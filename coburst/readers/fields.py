@@ -17,10 +17,6 @@ from coburst.readers.options import ReadOptions
 
 # What Python, pandas and databases print for no value.
 NOTHING = ["", "None", "null", "NULL", "nan", "NaN", "NaT", "<NA>", "N/A", "#N/A", "\\N"]
-# Prefixes of working columns: an object that holds a story, and a field as the usual names alone give it.
-_WRAPPER = "_wrapper "
-_USUAL = "_usual "
-_HASHED = ("title", "text", "url", "source")
 
 
 def _candidates(field: str, options: ReadOptions) -> list[str]:
@@ -151,11 +147,7 @@ def field_columns(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
     """The columns that may hold a field, named so that tables of different files can be joined."""
     further, wrappers = _layout(tuple(table.columns), options)
     names = known_names(options) | {LINE, PROBLEM, FEED}
-    usual = [
-        column.alias(_WRAPPER + column.name) if column.name in wrappers else column
-        for column in table
-        if column.name in names
-    ]
+    usual = [column for column in table if column.name in names and column.name not in wrappers]
     others = [table[name].alias(f"{field} {n}") for field in further for n, name in enumerate(further[field])]
     return pl.DataFrame(usual + others)
 
@@ -176,24 +168,5 @@ def story_fields(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
     further = {field: [f"{field} {n}" for n in range(len(columns))] for field in FURTHER_NAMES}
     fields = {field: first_value(usual.get(field, []) + further[field]) for field in FURTHER_NAMES}
     fields["time"] = pl.when(fields["time"] != fields["date"]).then(fields["time"])
-    if any(name.startswith(_WRAPPER) or name in (f"{field} 0" for field in _HASHED) for name in columns):
-        for field in ("date", *_HASHED):
-            fields[_USUAL + field] = first_value(
-                each for name in usual[field] for each in (name, _WRAPPER + name)
-            )
     fields[FEED] = pl.col(FEED).fill_null(False) if FEED in columns else pl.lit(False)
     return table.lazy().select("_file", LINE, PROBLEM, **fields).collect()
-
-
-def hashed_fields(rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows as their ids are made from them: where the usual names give a story, only those count.
-
-    So a stored story keeps its id when coburst learns a further name, such as `media_name` for its source.
-    """
-    if _USUAL + "date" not in rows.columns:
-        return rows
-    usual = {field: pl.col(_USUAL + field) for field in ("date", *_HASHED)}
-    is_story = usual["date"].is_not_null() & pl.coalesce(usual["title"], usual["text"]).is_not_null()
-    return rows.with_columns(
-        pl.when(is_story).then(usual[field]).otherwise(field).alias(field) for field in _HASHED
-    )

@@ -21,6 +21,8 @@ class ReadOptions:
     encoding: str | None = None
     date_order: str | None = None
     format: str | None = None
+    #: A story with a stored id always corrects that story, however unlike the two are.
+    trust_ids: bool = False
 
     def __post_init__(self) -> None:
         for field, choices in (("date_order", DATE_ORDERS), ("format", FORMATS)):

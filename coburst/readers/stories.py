@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import polars as pl
-import xxhash
 
-from coburst.files.columns import LINE, PROBLEM
+from coburst.files.columns import FEED, LINE, PROBLEM
 from coburst.readers.dates import dated, plausible
-from coburst.readers.fields import hashed_fields
+from coburst.readers.identity import made_ids, superseded
 from coburst.readers.markup import feed_records, feed_tables
 from coburst.readers.options import ReadOptions
 from coburst.readers.sources import Named, Sources, field_batches, inputs
@@ -21,7 +21,6 @@ SCHEMA = pl.Schema(
     {"id": pl.String(), "date": pl.Date()}
     | dict.fromkeys(("title", "text", "url", "source", "time"), pl.String())
 )
-CONTENT = ("date", "title", "text", "url", "source")
 
 
 class Skipped(NamedTuple):
@@ -32,10 +31,21 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class Stories:
-    """`frame` has the columns id, date, title, text, url, source and time, and each id once."""
+    """`frame` has the columns id, date, title, text, url, source and time, and each story once."""
 
     frame: pl.DataFrame
     skipped: Sequence[Skipped] = ()
+    #: The file and the line of each story.
+    places: pl.DataFrame = field(default_factory=pl.DataFrame)
+    #: As in `ReadOptions`.
+    trust_ids: bool = False
+
+    def where(self, wanted: pl.Series) -> "Stories":
+        return replace(self, frame=self.frame.filter(wanted), places=self.places.filter(wanted))
+
+    def openings(self) -> pl.Series:
+        """Enough of each story to tell its language by."""
+        return self.frame["title"] + " " + self.frame["text"].str.slice(0, 300)
 
     def summary(self) -> str:
         """The skipped rows, a line for each reason. Empty if there are none."""
@@ -62,13 +72,14 @@ def _places(rows: list[Skipped], most: int = 10) -> str:
 
 def read_stories(sources: Sources, options: ReadOptions | None = None) -> Stories:
     """Read files, folders and "-" for standard input, or dicts, or a polars or pandas data frame."""
-    return _together(story_batches(sources, options))
+    options = options or ReadOptions()
+    return _together(inputs(sources, options), options)
 
 
 def story_batches(sources: Sources, options: ReadOptions | None = None) -> Iterator[Stories]:
-    """The same, at most 100,000 at a time. An id may come again in a later batch, which then counts."""
+    """The same, at most 100,000 at a time. A later batch may correct a story of an earlier one."""
     options = options or ReadOptions()
-    return _batches(inputs(sources, options), options)
+    return (_stories(rows, options.trust_ids) for rows in _rows(inputs(sources, options), options))
 
 
 def read_feed(
@@ -76,29 +87,32 @@ def read_feed(
 ) -> Stories:
     """Read an RSS, Atom or JSON feed that has been fetched. `name` is for messages."""
     tables = feed_tables(feed_records(name, data, encoding))
-    return _together(_batches([(name, tables)], ReadOptions(date_order=date_order)))
+    return _together([(name, tables)], ReadOptions(date_order=date_order))
 
 
-def _together(batches: Iterable[Stories]) -> Stories:
-    parts = list(batches)
-    frame = pl.concat([SCHEMA.to_frame(), *(part.frame for part in parts)])
-    if len(parts) > 1:
-        frame = frame.filter(pl.col("id").is_last_distinct())
-    return Stories(frame, [row for part in parts for row in part.skipped])
+def _stories(rows: pl.DataFrame, trust_ids: bool) -> Stories:
+    """From rows that each have a story or a problem."""
+    usable = rows.filter(pl.col(PROBLEM).is_null())
+    usable = usable.with_columns(superseded(usable, trust_ids).alias(PROBLEM))
+    skipped = (each.select("_file", LINE, PROBLEM).drop_nulls(PROBLEM).rows() for each in (rows, usable))
+    kept = usable.filter(pl.col(PROBLEM).is_null())
+    return Stories(
+        kept.select(SCHEMA.names()),
+        list(starmap(Skipped, chain(*skipped))),
+        kept.select("_file", LINE),
+        trust_ids,
+    )
 
 
-def _batches(named: Iterable[Named], options: ReadOptions) -> Iterator[Stories]:
-    seen = pl.DataFrame()
+def _together(named: Iterable[Named], options: ReadOptions) -> Stories:
+    parts = list(_rows(named, options))
+    return _stories(pl.concat(parts), options.trust_ids) if parts else Stories(SCHEMA.to_frame())
+
+
+def _rows(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.DataFrame]:
     for rows in dated(field_batches(named, options), options.date_order):
         rows = rows.with_columns(pl.col("title", "text").fill_null("")).with_columns(_problem())
-        usable = _with_ids(rows.filter(pl.col(PROBLEM).is_null()))
-        marks = usable.select(
-            pl.col("_file").cast(pl.Categorical), LINE, pl.col("id").hash(), content=pl.struct(CONTENT).hash()
-        )
-        seen, superseded = _supersede(pl.concat([seen, marks]) if len(seen) else marks)
-        skipped = rows.select("_file", LINE, PROBLEM).drop_nulls(PROBLEM).rows() + superseded.rows()
-        frame = usable.filter(pl.col("id").is_last_distinct()).select(SCHEMA.names())
-        yield Stories(frame, [Skipped(*row) for row in skipped])
+        yield _with_ids(rows).select(*SCHEMA, "_file", LINE, PROBLEM, FEED)
 
 
 def _problem() -> pl.Expr:
@@ -115,24 +129,4 @@ def _problem() -> pl.Expr:
 
 
 def _with_ids(rows: pl.DataFrame) -> pl.DataFrame:
-    """A story without an id gets a hash of its content, the same in every format and on every machine."""
-    if not rows["id"].has_nulls():
-        return rows
-    content = pl.concat_str(pl.col(CONTENT).cast(pl.String).fill_null(""), separator="\x1f").cast(pl.Binary)
-    hashes = [
-        xxhash.xxh3_128_hexdigest(story)[:20] for story in hashed_fields(rows).select(content).to_series()
-    ]
-    return rows.with_columns(pl.col("id").fill_null(pl.Series(hashes)))
-
-
-def _supersede(marks: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The last row under each id, and the file, line and reason of each earlier one."""
-    last = marks["id"].is_last_distinct()
-    kept = marks.filter(last)
-    earlier = marks.filter(~last).join(kept.select("id", latest="content"), on="id", maintain_order="left")
-    reason = (
-        pl.when(pl.col("content") == pl.col("latest"))
-        .then(pl.lit("the same story comes again later"))
-        .otherwise(pl.lit("replaced by a later, different story with the same id; see --id-column"))
-    )
-    return kept, earlier.select("_file", LINE, reason)
+    return rows.with_columns(pl.col("id").fill_null(made_ids(rows))) if rows["id"].has_nulls() else rows

@@ -185,7 +185,7 @@ def test_the_later_story_under_an_id_counts(tmp_path, monkeypatch, batch_rows):
     stories = read_stories(tmp_path)
     assert stories.frame["text"].to_list() == ["Corrected", ""]
     assert [(row.file[-7:], row.line, row.reason[:8]) for row in stories.skipped] == [
-        ("1.jsonl", 1, "replaced"),
+        ("1.jsonl", 1, "correcte"),
         ("1.jsonl", 2, "the same"),
     ]
     assert len(list(story_batches(tmp_path))) == (2 if batch_rows == 2 else 1)

@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from safety.graphs import Snapshot, difference, example
 from safety.trials import CORRECTED, wait_until
+from upgrade.recording import schema_of
 
 from coburst import Coburst, DatabaseError
+from coburst.cypher import graph as graph_module
 from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream, heap_size, write_stream
 
@@ -47,6 +50,22 @@ def test_a_second_writer_waits_until_the_first_dies(database, caplog):
         first.kill()
         assert second.result(60).added == len(EN)
     assert not database.execute_query("MATCH (lock:Lock) RETURN lock").records
+
+
+def test_a_slow_server_is_not_taken_for_another_command(database, caplog, monkeypatch):
+    caplog.set_level("INFO", "coburst")
+    graph, real = Coburst(database).graph, graph_module.query
+    # The server takes this long over a lock that nobody holds.
+    slow = (
+        "UNWIND range(1, 2000000000) AS i WITH i WHERE datetime.realtime() > datetime() + duration('PT2.5S')"
+    )
+    monkeypatch.setattr(
+        graph_module, "query", lambda name: f"{slow} LIMIT 1 " * (name == "lock") + real(name)
+    )
+    started = time.monotonic()
+    with graph.writing("en"):
+        assert time.monotonic() - started > 2
+    assert "Waiting" not in caplog.text
 
 
 def test_writers_at_the_same_time_give_the_graph_of_one(database):
@@ -96,7 +115,7 @@ def test_a_newer_schema_is_refused_and_left_alone(database):
     database.execute_query("MATCH (schema:Schema:Coburst) SET schema.version = schema.version + 1")
     before = Snapshot(database).content()
     for attempt in (lambda: Coburst(database), lambda: opened.load(EN, "en"), lambda: opened.drop("en")):
-        with pytest.raises(DatabaseError, match=r"schema version 2.*upgrade coburst"):
+        with pytest.raises(DatabaseError, match=r"schema version 3.*upgrade coburst"):
             attempt()
     assert Snapshot(database).content() == before
 
@@ -141,3 +160,17 @@ def test_the_users_relationships_to_stories_and_terms_outlive_other_jobs(databas
     assert before and database.execute_query(notes).records == before
     coburst.drop("zh")
     assert len(database.execute_query("MATCH (note:Note) RETURN note").records) == len(before)
+
+
+def test_the_users_own_nodes_and_indexes_are_none_of_our_business(database):
+    for kind, name, *_ in schema_of(database):
+        database.execute_query(f"DROP {kind} {name}")
+    # Too long for any index, so the user's own one fails and never comes online.
+    database.execute_query("CREATE (:Term:Note {text: $text, display: $text})", text="long " * 4000)
+    database.execute_query("CREATE INDEX failing FOR (note:Note) ON (note.text)")
+    try:
+        assert Coburst(database).load(EN[:3], "en").added == 3
+        database.execute_query("CREATE (:Term {text: $text, display: ''})", text="long " * 4000)
+    finally:
+        database.execute_query("DROP INDEX failing")
+    assert {label for _, _, label, _ in schema_of(database)} == {"Coburst"}

@@ -1,6 +1,6 @@
 // The paper's candidates: for each period, the target stream's bursts that overlap it, in groups of the same dates.
 MATCH (burst:Burst:Coburst)
-USING INDEX burst:Burst(stream, start)
+USING INDEX burst:Coburst(stream, start)
 WHERE burst.stream = $stream AND burst.start <= date($last) AND burst.end >= date($first)
 WITH burst.start AS start, burst.end AS end, collect(burst.key) AS keys
 WITH collect([start, end, keys]) AS groups

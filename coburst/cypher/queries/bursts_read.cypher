@@ -1,6 +1,6 @@
 // A stream's stored bursts that meet some days.
 MATCH (burst:Burst:Coburst)
-USING INDEX burst:Burst(stream, start)
+USING INDEX burst:Coburst(stream, start)
 WHERE burst.stream = $stream AND burst.start <= date($to) AND burst.end >= date($from)
 RETURN collect(burst.key) AS key, collect(burst.text) AS text, collect(toString(burst.start)) AS start,
   collect(toString(burst.end)) AS end, collect(burst.stories) AS stories,

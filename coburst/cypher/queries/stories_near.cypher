@@ -2,7 +2,7 @@
 WITH duration({days: $days}) AS window
 WITH window, date($dates[0]) - window AS since, date($dates[-1]) + window AS until
 MATCH (story:Story:Coburst)
-USING INDEX story:Story(stream, date)
+USING INDEX story:Coburst(stream, date)
 WHERE story.stream = $stream AND since <= story.date <= until
 WITH window, story.date AS day, collect(story.key) AS keys
 WITH window, collect([day, keys]) AS groups

@@ -1,7 +1,7 @@
 // The stories of some runs of days as token ids, a row per day.
 UNWIND range(0, size($from) - 1) AS i
 MATCH (story:Story:Coburst)
-USING INDEX story:Story(stream, date)
+USING INDEX story:Coburst(stream, date)
 WHERE story.stream = $stream AND date($from[i]) <= story.date <= date($to[i])
 WITH story.date AS day, collect(story) AS stories
 RETURN
