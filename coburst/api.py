@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 
 from coburst.cypher.connection import connect
 from coburst.cypher.graph import Graph
+from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
 from coburst.decipher.settings import Settings
 from coburst.errors import InputError
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from coburst.jobs.decipher import Deciphered
     from coburst.jobs.evaluate import Evaluation
     from coburst.jobs.follow import Listener, Round
+    from coburst.jobs.lexicon import OwnLexicon
     from coburst.jobs.link import Linked
     from coburst.jobs.load import Loaded, Loader
     from coburst.readers import ReadOptions
@@ -94,24 +96,28 @@ class Coburst:
         *,
         streams: tuple[str | None, str | None] = (None, None),
         lexicon: FilePath | None = None,
+        replace_lexicon: bool = False,
         low_resource: bool = False,
         options: ReadOptions | None = None,
     ) -> tuple[Loaded, Loaded, Deciphered]:
         """Load two streams and decipher the first against the second; quicker than three calls."""
+        from coburst.jobs.arrivals import Arrivals
         from coburst.jobs.decipher import Decipherer
-        from coburst.jobs.load import Arrivals
+        from coburst.jobs.lexicon import OwnLexicon
+        from coburst.jobs.load import Loaded
         from coburst.readers import story_batches
         from coburst.threads import side_by_side
 
-        entries = _lexicon(lexicon, options.encoding if options else None)
         sides = zip(streams, (source, target), (low_resource, False), strict=True)
         first, second = side_by_side(
             [partial(Arrivals, name, story_batches(side, options), None, low) for name, side, low in sides]
         )
         first.check_against(second)
+        encoding, languages = options.encoding if options else None, (first.language, second.language)
+        entries = OwnLexicon.read(lexicon, encoding, replace_lexicon, languages)
         with self._loader.loading(first, second) as (own, other):
             result = Decipherer(own, other, settings or Settings(), entries).decipher()
-            return first.loaded_into(own), second.loaded_into(other), result
+            return Loaded.of(first, own), Loaded.of(second, other), result
 
     def decipher(
         self,
@@ -120,13 +126,14 @@ class Coburst:
         settings: Settings | None = None,
         *,
         lexicon: FilePath | None = None,
+        replace_lexicon: bool = False,
         encoding: str | None = None,
         afresh: bool = False,
     ) -> Deciphered:
         """Mine translations from one stream to another. `afresh` builds on no earlier decipherment."""
         from coburst.jobs.decipher import Decipherer
 
-        entries = _lexicon(lexicon, encoding)
+        entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
         with self._loader.opening(source, target) as (own, other):
             return Decipherer(own, other, settings or Settings(), entries).decipher(afresh)
 
@@ -139,6 +146,7 @@ class Coburst:
         key: FilePath | None = None,
         experiment: str | None = None,
         lexicon: FilePath | None = None,
+        replace_lexicon: bool = False,
         encoding: str | None = None,
     ) -> Evaluation:
         """Decipher in memory and mark the result against a key, or else against hidden lexicon entries."""
@@ -146,7 +154,7 @@ class Coburst:
         from coburst.jobs.evaluate import evaluate
 
         answers = None if key is None else read_pairs(key, encoding)
-        entries = _lexicon(lexicon, encoding)
+        entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
         return evaluate(self._loader, source, target, settings or Settings(), entries, answers, experiment)
 
     def evaluate_links(
@@ -164,6 +172,7 @@ class Coburst:
         *,
         method: str = "bootstrap",
         lexicon: FilePath | None = None,
+        replace_lexicon: bool = False,
         window: int | None = None,
         keep: int | None = None,
         encoding: str | None = None,
@@ -173,7 +182,16 @@ class Coburst:
         from coburst.stories.settings import LinkSettings
 
         settings = LinkSettings(method=method, window=window, keep=keep)
-        return link(self._loader, source, target, settings, _lexicon(lexicon, encoding))
+        entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
+        return link(self._loader, source, target, settings, entries)
+
+    def _lexicon(
+        self, source: str, target: str, path: FilePath | None, encoding: str | None, replaces: bool
+    ) -> OwnLexicon:
+        from coburst.jobs.lexicon import OwnLexicon
+
+        own, other = (find_stream(self.graph, name).language for name in (source, target))
+        return OwnLexicon.read(path, encoding, replaces, (own, other))
 
     def table(
         self, kind: str, source: str, target: str, *, min_score: float = LIKELY, since: date | None = None
@@ -191,6 +209,7 @@ class Coburst:
             raise InputError("--since is for translations only")
         if kind in ("stories", "dictionary"):
             read = links.story_links if kind == "stories" else links.dictionary
+            warn_of_outdated(self.graph, (source, target), "link")
             return read(self.graph, source, target, min_score)
         table = exports.decipherment_table(self.graph, kind, source, target, min_score)
         return table.filter(pl.col("first_found") >= since) if since else table
@@ -259,9 +278,14 @@ class Coburst:
 
         return report(self.graph, source, target, output, min_score)
 
-    def accept(self, source: str, target: str, term: str, translation: str) -> Corrected:
-        """Mark a pair as right. It ranks first at once, and seeds every later decipherment."""
-        return self._corrector(source, target).judge(term, translation, accepted=True)
+    def accept(
+        self, source: str, target: str, term: str, translation: str, *, preferred: str | None = None
+    ) -> Corrected:
+        """Mark a pair as right. It ranks first at once, and seeds every later decipherment.
+
+        `preferred` is how you want the translation written, if not as the news has it.
+        """
+        return self._corrector(source, target).judge(term, translation, True, preferred)
 
     def reject(self, source: str, target: str, term: str, translation: str) -> Corrected:
         """Mark a pair as wrong. It leaves the results at once, and stays out."""
@@ -297,6 +321,7 @@ class Coburst:
         """The sentences that translate each other inside linked stories, aligned block by block."""
         from coburst.jobs.memory import translation_memory
 
+        warn_of_outdated(self.graph, (source, target), "link")
         return translation_memory(self.graph, source, target, min_match)
 
     def mined_terms(self, source: str, target: str) -> list[tuple[str, str]]:
@@ -318,9 +343,3 @@ class Coburst:
         find_stream(self.graph, stream, even_dropping=True)
         with self.graph.writing(stream):
             drop_stream(self.graph, stream)
-
-
-def _lexicon(path: FilePath | None, encoding: str | None) -> pl.DataFrame | None:
-    from coburst.decipher.lexicon import read_lexicon
-
-    return None if path is None else read_lexicon(Path(path), encoding)

@@ -70,7 +70,7 @@ def test_the_graph_reads_as_documented(loaded, database):
     assert found["evidence"]
     assert all("Talisa" in story for story in found["evidence"])
     assert not database.execute_query("MATCH (n) WHERE NOT n:Coburst RETURN n").records
-    assert database.execute_query("MATCH (s:Schema) RETURN s.version").records[0][0] == 1
+    assert database.execute_query("MATCH (s:Schema) RETURN s.version").records[0][0] == 2
 
 
 def test_loading_and_deciphering_again_change_nothing(loaded, database):

@@ -16,7 +16,16 @@ TargetTerm = Annotated[str, typer.Argument(metavar="TRANSLATION", help="A term o
 
 
 @app.command()
-def accept(source: SourceStream, target: TargetStream, term: SourceTerm, translation: TargetTerm) -> None:
+def accept(
+    source: SourceStream,
+    target: TargetStream,
+    term: SourceTerm,
+    translation: TargetTerm,
+    preferred: Annotated[
+        str | None,
+        typer.Option(metavar="FORM", help="Your house style for the translation, to use in exports."),
+    ] = None,
+) -> None:
     """Mark a translation as right: it ranks first, and seeds every later decipherment.
 
     Example: coburst accept zh en 快速救援部队 "Rapid Rescue Force"
@@ -24,7 +33,7 @@ def accept(source: SourceStream, target: TargetStream, term: SourceTerm, transla
     from coburst import Coburst
 
     with Coburst() as coburst:
-        _report_one(coburst.accept(source, target, term, translation))
+        _report_one(coburst.accept(source, target, term, translation, preferred=preferred))
 
 
 @app.command()
@@ -84,13 +93,15 @@ def corrections(source: SourceStream, target: TargetStream, as_json: AsJson = Fa
 
     with Coburst() as coburst:
         found = coburst.corrections(source, target)
-    columns = ("source", "target", "accepted", "made")
-    rows = [(each.source.display, each.target.display, each.accepted, each.made) for each in found]
+    columns = ("source", "target", "accepted", "made", "preferred")
+    rows = [
+        (each.source.display, each.target.display, each.accepted, each.made, each.preferred) for each in found
+    ]
     if as_json:
         print_json([dict(zip(columns, row, strict=True)) for row in rows])
     elif rows:
         print_rows(
-            columns, [(own, other, "yes" if right else "no", made) for own, other, right, made in rows]
+            columns, [(own, other, "yes" if right else "no", *rest) for own, other, right, *rest in rows]
         )
     else:
         say(f"There are no corrections yet. Make one: coburst accept {source} {target} TERM TRANSLATION")

@@ -8,7 +8,7 @@ import typer
 
 from coburst.cli import options
 from coburst.cli.app import app, say
-from coburst.cli.streams import DateOrder, report_load
+from coburst.cli.streams import DateOrder, TrustIds, report_load
 from coburst.decipher.settings import Settings
 from coburst.errors import InputError
 from coburst.export import FORMATS, KINDS
@@ -28,11 +28,13 @@ def run(
     output: options.Output = None,
     method: options.Method = "learned",
     lexicon: options.Lexicon = None,
+    replace_lexicon: options.ReplaceLexicon = False,
     source_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
     target_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
     low_resource: options.LowResource = False,
     encoding: options.Encoding = None,
     date_order: DateOrder = None,
+    trust_ids: TrustIds = False,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Load two files of news, decipher the first against the second, and show the best finds.
@@ -41,9 +43,12 @@ def run(
     """
     from coburst import Coburst
     from coburst.export.formats import check_format
+    from coburst.files.atomic import check_not_input
 
-    settings, reading = Settings(method), ReadOptions(encoding=encoding, date_order=date_order)
+    settings = Settings(method)
+    reading = ReadOptions(encoding=encoding, date_order=date_order, trust_ids=trust_ids)
     check_format("translations", output)
+    check_not_input(output, (source_file, target_file, lexicon))
     for path in (source_file, target_file, lexicon):
         if path and str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist")
@@ -55,6 +60,7 @@ def run(
             settings,
             streams=names,
             lexicon=lexicon,
+            replace_lexicon=replace_lexicon,
             low_resource=low_resource,
             options=reading,
         )
@@ -78,6 +84,7 @@ def decipher(
     target: options.TargetStream,
     method: options.Method = "learned",
     lexicon: options.Lexicon = None,
+    replace_lexicon: options.ReplaceLexicon = False,
     lexicon_size: options.LexiconSize = None,
     clues: options.Clues = "",
     window: options.Window = 2,
@@ -100,7 +107,15 @@ def decipher(
 
     settings = options.settings_from(method, clues, window, lexicon_size, weights)
     with Coburst() as coburst:
-        result = coburst.decipher(source, target, settings, lexicon=lexicon, encoding=encoding, afresh=afresh)
+        result = coburst.decipher(
+            source,
+            target,
+            settings,
+            lexicon=lexicon,
+            replace_lexicon=replace_lexicon,
+            encoding=encoding,
+            afresh=afresh,
+        )
     _report(result)
     if as_json:
         options.print_json(vars(result) | {"new": result.new.to_dicts()})

@@ -31,6 +31,7 @@ def evaluate(
     k: Annotated[int, typer.Option("--k", min=1, help="With --links: the depth of NDCG.")] = 10,
     method: options.Method = "learned",
     lexicon: options.Lexicon = None,
+    replace_lexicon: options.ReplaceLexicon = False,
     lexicon_size: options.LexiconSize = None,
     clues: options.Clues = "",
     window: options.Window = 2,
@@ -50,7 +51,14 @@ def evaluate(
             _print_ranking(coburst.evaluate_links(source, target, links, k=k, encoding=encoding), as_json)
             return
         result = coburst.evaluate(
-            source, target, settings, key=key, experiment=experiment, lexicon=lexicon, encoding=encoding
+            source,
+            target,
+            settings,
+            key=key,
+            experiment=experiment,
+            lexicon=lexicon,
+            replace_lexicon=replace_lexicon,
+            encoding=encoding,
         )
     if as_json:
         options.print_json(asdict(result))

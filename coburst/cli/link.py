@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli import options
-from coburst.cli.app import app, say
+from coburst.cli.app import app, say, show
 from coburst.stories.settings import LinkSettings
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def link(
     target: Annotated[str, typer.Argument(help="The stream in which their counterparts are sought.")],
     method: Annotated[str, typer.Option(help="bootstrap, or paper for Dubey et al.")] = "bootstrap",
     lexicon: options.Lexicon = None,
+    replace_lexicon: options.ReplaceLexicon = False,
     encoding: options.Encoding = None,
     window: Annotated[
         int | None, typer.Option(help="How many days apart stories may be. [default: 2; paper: 10]")
@@ -41,12 +42,19 @@ def link(
     LinkSettings(method, window, keep)  # refuses a wrong option before a server is started
     with Coburst() as coburst:
         linked = coburst.link(
-            source, target, method=method, lexicon=lexicon, window=window, keep=keep, encoding=encoding
+            source,
+            target,
+            method=method,
+            lexicon=lexicon,
+            replace_lexicon=replace_lexicon,
+            window=window,
+            keep=keep,
+            encoding=encoding,
         )
     if as_json:
         options.print_json(vars(linked))
     else:
-        typer.echo(_summary(linked, source, target))
+        show(_summary(linked, source, target))
     edge = sum(count for days, count in linked.days_apart.items() if abs(days) == linked.window > 0)
     if edge > max(_CROWDED_EDGE * linked.linked, 5):
         say(f"Many links lie at the edge of the window: try --window {2 * linked.window}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coburst.cli.app import app
+from coburst.cli.app import app, show
 from coburst.cli.options import AsJson, print_json
 from coburst.export.text import printable
 
@@ -47,7 +47,7 @@ def lookup(
         if not entries:
             raise not_found(coburst.graph, typed, stream)
     if not as_json:
-        typer.echo("\n\n".join("\n".join(map(printable, _page(entry))) for entry in entries))
+        show("\n\n".join("\n".join(map(printable, _page(entry))) for entry in entries))
 
 
 def _page(entry: "Entry") -> Iterator[str]:
@@ -62,7 +62,8 @@ def _page(entry: "Entry") -> Iterator[str]:
     for place, translation in enumerate(entry.translations):
         if place <= _EXPLAINED:
             yield ""
-        since = f", first found {translation.first_found}" if translation.first_found else ""
+        dates = {"in the news since": translation.first_seen, "first found": translation.first_found}
+        since = "".join(f", {label} {day}" for label, day in dates.items() if day)
         yield f"→ {_heading(translation)}  {translation.score:.2f}, {_ORIGINS[translation.origin]}{since}"
         if place < _EXPLAINED:
             yield from _clues(translation)

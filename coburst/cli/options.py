@@ -9,9 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
+from coburst.cli.app import show
 from coburst.decipher.settings import CLUES, PAPER_WEIGHTS, Settings
 from coburst.errors import InputError
-from coburst.export.text import printable
+from coburst.export.text import json_safe, printable, tab_cell
 
 SourceStream = Annotated[str, typer.Argument(metavar="SOURCE", help="The stream to decipher, such as zh.")]
 TargetStream = Annotated[
@@ -26,7 +27,11 @@ Encoding = Annotated[
 ]
 Method = Annotated[str, typer.Option(help="learned, or paper for Ge et al. as published.")]
 Lexicon = Annotated[
-    Path | None, typer.Option(help="A CC-CEDICT or two-column file to use as the seed lexicon.")
+    Path | None,
+    typer.Option(help="Your own terms, to add to the default lexicon: two columns, TBX or CC-CEDICT."),
+]
+ReplaceLexicon = Annotated[
+    bool, typer.Option("--replace-lexicon", help="Use --lexicon alone, in place of the default.")
 ]
 Clues = Annotated[
     str,
@@ -75,24 +80,19 @@ def _listed(text: str) -> tuple[str, ...]:
 
 
 def print_json(value: Any) -> None:
-    typer.echo(json.dumps(value, ensure_ascii=False, default=str))
+    show(json_safe(json.dumps(value, ensure_ascii=False, default=str)))
 
 
 def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns on a terminal, and tab-separated ones in a pipe."""
-    lines = [list(header), *([_cell(value) for value in row] for row in rows)]
+    lines = [[_cell(value) for value in row] for row in (header, *rows)]
     if sys.stdout.isatty():
-        from rich.cells import cell_len
+        from rich.cells import cell_len, set_cell_size
 
         widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-        for line in lines:
-            typer.echo(
-                "  ".join(
-                    cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
-                ).rstrip()
-            )
+        show("\n".join("  ".join(map(set_cell_size, line, widths)).rstrip() for line in lines))
     else:
-        typer.echo("\n".join("\t".join(line) for line in lines))
+        show("\n".join("\t".join(map(tab_cell, line)) for line in lines))
 
 
 def _cell(value: object) -> str:

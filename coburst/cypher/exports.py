@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher.graph import Reader
-from coburst.cypher.runs import last_run
+from coburst.cypher.runs import last_run, warn_of_outdated
 from coburst.cypher.streams import find_stream
 from coburst.decipher.settings import CLUES
 from coburst.errors import InputError
@@ -17,7 +17,8 @@ _PERIODS = dict.fromkeys(("start", "end", "target_start", "target_end"), pl.Date
 _COLUMNS: dict[str, dict[str, Any]] = {
     "translations": _RANKED
     | {"source_stories": pl.Int64, "target_stories": pl.Int64, "first_found": pl.Date, "accepted": pl.Boolean}
-    | _CLUES,
+    | _CLUES
+    | {"first_seen": pl.Date},
     "alignments": _RANKED | _PERIODS | {"seed": pl.Boolean} | _CLUES,
     "synonyms": _PAIR | dict.fromkeys(("translation", "source_display", "target_display"), pl.String),
     "phrases": _PAIR | {"words": pl.List(pl.String), "source_display": pl.String},
@@ -38,6 +39,7 @@ def last_decipherment(graph: Reader, source: str, target: str) -> dict[str, Any]
 
 def decipherment_table(graph: Reader, kind: str, source: str, target: str, min_score: float) -> pl.DataFrame:
     last_decipherment(graph, source, target)
+    warn_of_outdated(graph, (source, target), "decipher")
     name = "alignments" if kind == "senses" else kind
     (found,) = graph.rows(
         f"export_{name}", source=source, target=target, minScore=min_score, senses=kind == "senses"

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.results import read_corrections
 from coburst.cypher.runs import last_run, record_run
 from coburst.cypher.streams import delete_in_batches, find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
@@ -81,11 +82,19 @@ def dictionary(graph: Reader, source: str, target: str, min_score: float = LIKEL
     """The induced dictionary, best first, in the columns of `Linking.dictionary`."""
     _require_run(graph, source, target)
     entries = graph.frame("dictionary_read", _DICTIONARY, source=source, target=target, minScore=min_score)
-    return entries.sort(-pl.col("score"), "source", "rank")
+    # Graphs of schema 1 still hold the entries that were rejected.
+    return without_rejected(graph, source, target, entries.sort(-pl.col("score"), "source", "rank"))
+
+
+def without_rejected(graph: Reader, source: str, target: str, entries: pl.DataFrame) -> pl.DataFrame:
+    """A dictionary, best first, without the pairs that the user has rejected."""
+    rejected = read_corrections(graph, source, target).filter(~pl.col("accepted"))
+    kept = entries.join(rejected, on=list(_PAIRS), how="anti", maintain_order="left")
+    return kept.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("source"))
 
 
 def deciphered_pairs(graph: Reader, source: str, target: str) -> pl.DataFrame:
-    """The `source` and `target` of each likely mined translation."""
+    """The `source` and `target` of each likely translation that was mined or accepted."""
     pairs = graph.frame("link_deciphered", _PAIRS, source=source, target=target, minScore=LIKELY)
     return pairs.unique().sort("source", "target")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from coburst.cypher.evidence import Headline, evidence_for
 from coburst.cypher.graph import Reader
-from coburst.cypher.runs import clue_weights, runs_by_pair
+from coburst.cypher.runs import clue_weights, runs_by_pair, warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream, list_streams
 from coburst.cypher.typed import Term, find_terms, tidy
 from coburst.decipher.settings import CLUES
@@ -38,7 +38,9 @@ class Translation(Described):
     score: float
     #: "mined", "seed", "accepted", or "linked" for an entry of the induced dictionary.
     origin: str
+    #: When coburst first found the pair, and when the news first showed it.
     first_found: date | None
+    first_seen: date | None
     #: Each clue's own strength, from 0 to 1.
     clues: dict[str, float]
     #: By the paper's method, the score is the sum of the clues times these, capped at 1. Otherwise None.
@@ -56,6 +58,7 @@ def lookup(graph: Reader, typed: str, stream: str | None, limit: int) -> list[En
     if limit < 1:
         raise InputError("--limit is at least 1")
     entries = [_entry(graph, term, limit) for term in typed_terms(graph, typed, stream)]
+    warn_of_outdated(graph, {each.stream for entry in entries for each in (entry, *entry.translations)})
     # A Latin word in Chinese news stands for itself, which is no news beside the English entry.
     telling = [entry for entry in entries if any(each.text != entry.text for each in entry.translations)]
     return telling or entries
@@ -108,12 +111,18 @@ def _entry(graph: Reader, term: Term, limit: int) -> Entry:
     for other, row in counterparts.items():
         result, origin = row["result"], _origin(row)
         run = runs.get((term.stream, other.stream) if row["own"] else (other.stream, term.stream), {})
+        first_found, first_seen = (
+            result[day].to_native() if day in result else None for day in ("firstFound", "firstSeen")
+        )
+        if row["own"]:
+            other = other._replace(display=result.get("preferred", other.display))
         translations.append(
             Translation(
                 *described(other),
                 result["score"],
                 origin,
-                result["firstFound"].to_native() if "firstFound" in result else None,
+                first_found,
+                first_seen,
                 {clue: result[clue] for clue in CLUES if clue in result},
                 clue_weights(run) if origin == "mined" else None,
             )

@@ -12,7 +12,8 @@ from coburst.cypher.cookbook import Recipe, find_recipe
 from coburst.cypher.graph import Graph
 from coburst.cypher.lookup import not_found, typed_terms
 from coburst.cypher.resolve import iso_day
-from coburst.cypher.streams import find_stream
+from coburst.cypher.runs import warn_of_outdated
+from coburst.cypher.streams import find_stream, list_streams
 from coburst.errors import InputError
 
 
@@ -25,6 +26,9 @@ class Answer:
 def run_query(graph: Graph, query: str, parameters: Mapping[str, Any]) -> Answer:
     if recipe := find_recipe(query):
         query, parameters = recipe.cypher, _arguments(graph, recipe, parameters)
+        streams = [parameters["source"], parameters["target"]] if "source" in parameters else None
+        kind = "link" if "SAME_STORY" in query else "decipher"
+        warn_of_outdated(graph, streams or [each.name for each in list_streams(graph)], kind)
     # Three guards: the plan, a session that may only read, and a transaction that is never committed.
     with graph.session(default_access_mode=neo4j.READ_ACCESS) as session:
         transaction = session.begin_transaction()

@@ -8,6 +8,7 @@ import polars as pl
 from coburst.cypher.evidence import Headline, evidence_for
 from coburst.cypher.exports import last_decipherment
 from coburst.cypher.graph import Reader
+from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.typed import Term
 from coburst.decipher.settings import CLUES
@@ -32,6 +33,7 @@ class GlossaryPair(NamedTuple):
     target: Term
     score: float
     accepted: bool
+    first_seen: str | None
     first_found: str | None
     #: In the order of `CLUES`; None where one was not used.
     clues: list[float | None]
@@ -41,6 +43,8 @@ class GlossaryPair(NamedTuple):
 class Overview:
     streams: tuple[Stream, Stream]
     run: dict[str, Any]
+    #: That the results are older than the stories, if they are.
+    warnings: list[str]
     pairs: list[GlossaryPair]
     evidence: dict[int, list[Headline]]
     #: Those of both streams; `side` is 0 for the source and 1 for the target.
@@ -64,6 +68,7 @@ def read_overview(graph: Reader, source: str, target: str, min_score: float) -> 
     return Overview(
         (find_stream(graph, source), find_stream(graph, target)),
         run,
+        warn_of_outdated(graph, names, "decipher"),
         pairs,
         evidence_for(graph, terms),
         bursts,

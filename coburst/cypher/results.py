@@ -13,7 +13,9 @@ from coburst.decipher.findings import SIDES, Findings
 from coburst.decipher.settings import CLUES
 from coburst.scores import LIKELY
 
-CORRECTIONS = {"source": pl.String, "target": pl.String, "target_display": pl.String, "accepted": pl.Boolean}
+CORRECTIONS = dict.fromkeys(("source", "target", "target_display", "preferred"), pl.String) | {
+    "accepted": pl.Boolean
+}
 _FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
 _MENTIONS = {"term": pl.Int64, "story": pl.Int64}
 _SCORED = ("source", "target", "score", "rank", "seed", *CLUES)
@@ -91,7 +93,9 @@ class ResultWriter:
 
     def _relationships(self, findings: Findings) -> dict[str, pl.DataFrame]:
         return {
-            "translations": _with_accepted(findings.translations.select(_SCORED), self._accepted),
+            "translations": _with_accepted(
+                findings.translations.select(*_SCORED, "first_seen"), self._accepted
+            ),
             "alignments": findings.alignments.select(*_SCORED, "sense", "source_start", "target_start"),
             "synonyms": synonyms(findings.translations),
             "phrases": findings.phrases.select(*SIDES, "position", "score", "via"),
@@ -133,7 +137,9 @@ class ResultWriter:
 
 def _with_accepted(translations: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:
     """Accepted pairs come first, even those whose terms the stories no longer show."""
-    mine = accepted.select(SIDES).join(translations, on=SIDES, how="left", maintain_order="left")
+    mine = accepted.select(*SIDES, "preferred").join(
+        translations, on=SIDES, how="left", maintain_order="left"
+    )
     mine = mine.with_columns(score=1.0, seed=True, accepted=True)
     rest = translations.join(accepted, on=SIDES, how="anti").sort("source", "rank")
     return pl.concat([mine, rest], how="diagonal").with_columns(

@@ -1,11 +1,18 @@
 """Which streams have been deciphered or linked, and how."""
 
+import logging
+import shlex
+from collections.abc import Collection
 from typing import Any
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.decipher.settings import PAPER_CLUES
 from coburst.version import __version__
+
+log = logging.getLogger("coburst")
+
+_RESULTS = {"decipher": "translations", "link": "story links and dictionary"}
 
 
 def last_run(graph: Reader, kind: str, source: str, target: str) -> dict[str, Any] | None:
@@ -22,6 +29,20 @@ def runs_by_pair(graph: Reader, kind: str = "decipher") -> dict[tuple[str, str],
     """The last run of each source and target: its `method`, its `weights` and when it `finished`."""
     runs = (row["run"] for row in graph.rows("runs"))
     return {(run["source"], run["target"]): run for run in runs if run["kind"] == kind}
+
+
+def warn_of_outdated(graph: Reader, streams: Collection[str], kind: str | None = None) -> list[str]:
+    """Say which results among these streams are older than their stories. Returns what it said."""
+    warnings = [
+        f"The {_RESULTS[run['kind']]} from '{run['source']}' to '{run['target']}' are older than the stories "
+        f"of {' and '.join(map(repr, run['changed']))}, and may cite some that have been corrected. "
+        f"Run: {shlex.join(['coburst', run['kind'], run['source'], run['target']])}"
+        for run in graph.rows("runs_outdated")
+        if kind in (None, run["kind"]) and run["source"] in streams and run["target"] in streams
+    ]
+    for warning in warnings:
+        log.warning("%s", warning)
+    return warnings
 
 
 def clue_weights(run: dict[str, Any]) -> dict[str, float] | None:

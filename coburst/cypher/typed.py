@@ -6,6 +6,7 @@ from typing import NamedTuple
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream
+from coburst.export.text import printable
 
 #: No term is longer, so longer text is not worth cutting.
 LONGEST_TERM = 200
@@ -20,8 +21,8 @@ class Term(NamedTuple):
 
 
 def tidy(typed: str) -> str:
-    """Without stray white space, or bytes that a terminal could not decode."""
-    return " ".join(typed.encode(errors="replace").decode().split())
+    """Without stray white space, control characters, or bytes that a terminal could not decode."""
+    return " ".join(printable(typed).encode(errors="replace").decode().split())
 
 
 def _as_typed(_stream: Stream, phrases: Sequence[str]) -> Iterable[tuple[str, str]]:

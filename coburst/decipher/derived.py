@@ -5,7 +5,7 @@ import polars as pl
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from coburst.arrays import Ints, row_numbers
+from coburst.arrays import Ints, kernel, row_numbers
 from coburst.decipher.pairs import Pairs
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
@@ -21,6 +21,10 @@ _MISSPELT = 3
 _WHOLLY, _HELD = 0.85, 0.7
 #: More if there are only two, for then what is missing is mostly the noun: a ministry, a navy.
 _EVERY_WORD = 0.95
+
+_NEVER = -(2**31)
+#: Where each term's stories start, those stories, each story's day, and one side's term of each pair.
+_Mentions = tuple[Ints, Ints, Ints, Ints]
 
 
 def _sure_name(target: Terms) -> pl.Expr:
@@ -97,6 +101,37 @@ def senses(alignments: pl.DataFrame, source: Network, target: Network) -> pl.Dat
         .join(best, on=["source", "target"], how="left", maintain_order="left")
         .with_columns(pl.col("sense").fill_null(False))
     )
+
+
+def first_seen(pairs: pl.DataFrame, source: Terms, target: Terms, window: int) -> pl.Series:
+    """For each pair, the first date by which both streams had used it, at most `window` days apart."""
+    own, other = (
+        (
+            terms.mentions.indptr,
+            terms.mentions.indices,
+            terms.corpus.days,
+            pairs[side].to_numpy(writable=True),
+        )
+        for terms, side in ((source, "source"), (target, "target"))
+    )
+    return pl.Series("first_seen", _first_meetings(own, other, window)).replace(_NEVER, None).cast(pl.Date)
+
+
+@kernel
+def _first_meetings(source: _Mentions, target: _Mentions, window: int) -> Ints:
+    own_starts, own_stories, own_days, own_terms = source
+    other_starts, other_stories, other_days, other_terms = target
+    days = np.full(len(own_terms), _NEVER, np.int32)
+    for pair in range(len(days)):
+        own, other = own_starts[own_terms[pair]], other_starts[other_terms[pair]]
+        # A term's stories are in order of date, so whichever side lags moves on.
+        while own < own_starts[own_terms[pair] + 1] and other < other_starts[other_terms[pair] + 1]:
+            own_day, other_day = own_days[own_stories[own]], other_days[other_stories[other]]
+            if abs(own_day - other_day) <= window:
+                days[pair] = max(own_day, other_day)
+                break
+            own, other = (own + 1, other) if own_day < other_day else (own, other + 1)
+    return days
 
 
 def evidence(terms: Terms, wanted: Ints, keep: int = 2) -> pl.DataFrame:

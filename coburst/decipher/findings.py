@@ -26,7 +26,8 @@ _RECENT_SHARE = 0.15
 class Findings:
     """In each table `source` and `target` are terms' texts."""
 
-    #: With `score`, `rank`, `seed`, the clues, each side's `_display` and `_stories`, and `plain_name`.
+    #: With `score`, `rank`, `seed`, `first_seen`, the clues, `plain_name`, and each side's
+    #: `_display` and `_stories`.
     translations: pl.DataFrame
     #: With `score`, `rank`, `seed`, `sense`, the clues, each side's `_start`, and `source_end`.
     alignments: pl.DataFrame
@@ -36,12 +37,14 @@ class Findings:
     evidence: pl.DataFrame
 
 
-def findings_of(result: Decipherment, own_days: Ranges) -> Findings:
+def findings_of(result: Decipherment, own_days: Ranges, window: int) -> Findings:
     """Only the bursts that meet `own_days` are this span's to align."""
     source, target = result.source.terms, result.target.terms
     rounded = pl.col("score", *CLUES).cast(pl.Float64).round(4)
     translations = result.translations.with_columns(
-        rounded, plain_name=derived.plain_names(result.translations, source, target)
+        rounded,
+        derived.first_seen(result.translations, source, target, window),
+        plain_name=derived.plain_names(result.translations, source, target),
     )
     own, other = (
         result.source.table[result.alignments["source"]],
@@ -83,6 +86,7 @@ def merged(spans: Sequence[Findings]) -> Findings:
     )
     span, best = pl.col("span"), translations.filter(rank=1)
     winners = best.group_by("source").agg(span.get(_support(pl.col("source_stories")).arg_max()))
+    translations = translations.with_columns(pl.col("first_seen").min().over(SIDES))
     translations = translations.join(winners, on=["source", "span"], how="semi")
     # A span that lost a term may align its bursts only as the winner would, or with what they refer to.
     agreed = translations.select(*SIDES, agreed=True)

@@ -11,6 +11,7 @@ from coburst.errors import InputError
 from coburst.files import read_pairs
 from coburst.files.plain import plain_term, uncoloured
 from coburst.files.streams import Source
+from coburst.files.tbx import is_tbx, read_tbx
 
 SCHEMA = {"source": pl.String, "target": pl.String, "name": pl.Boolean}
 
@@ -66,17 +67,19 @@ def parse_cedict(text: str) -> pl.DataFrame:
     )
 
 
-def read_lexicon(path: Path, encoding: str | None = None) -> pl.DataFrame:
-    """A CC-CEDICT file, or any two-column file. Tags and colour codes are no part of a term."""
+def read_lexicon(
+    path: Path, encoding: str | None = None, languages: tuple[str, str] = ("zh", "en")
+) -> pl.DataFrame:
+    """CC-CEDICT, two columns, or two `languages` of TBX. Tags and colour codes are no part of a term."""
     file = Source(path, encoding)
     if re.search(rb"(?m)^\S+ \S+ \[[^\]]*\] /", file.head.replace(b"\0", b"")):
         return parse_cedict(uncoloured(file.text()))
-    listed = read_pairs(file)
+    listed = read_tbx(file, languages) if is_tbx(file) else read_pairs(file)
     pairs = pl.DataFrame(
         pl.Series(side, map(plain_term, listed[side]), pl.String) for side in ("source", "target")
     ).filter(pl.col("source") != "", pl.col("target") != "")
     if pairs.is_empty():
-        raise InputError(f"{path} holds no entries: a lexicon is a CC-CEDICT file or has two columns")
+        raise InputError(f"{path} holds no entries: a lexicon is TBX, CC-CEDICT or has two columns")
     return from_pairs(pairs)
 
 

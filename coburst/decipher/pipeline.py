@@ -81,6 +81,8 @@ def decipher_streams(streams: Streams, seeds: Seeds, rejected: Pairs, settings: 
 def with_induced(result: Decipherment, induced: pl.DataFrame) -> Decipherment:
     """Seeds that were induced from the streams are finds too, at their `score` in that lexicon."""
     entries = find_seeds(result.source.terms, result.target.terms, induced).entries
+    # The user's own entries have no score, and stay seeds.
+    entries = entries.filter(~pl.col("score").has_nulls().over("source_term", "target_term"))
     scores = entries.group_by(source="source_term", target="target_term").agg(
         pl.col("score").max().cast(pl.Float32)
     )

@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags
-from coburst.decipher.lexicon import from_pairs
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.parts import units_of
 from coburst.languages.base import TOKEN
@@ -98,18 +97,3 @@ def _as_terms(terms: Terms, phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
         names.gather(distinct), distinct, default=-1, return_dtype=pl.Int32
     )
     return words.alias(f"{phrases.name}_words"), numbers.alias(f"{phrases.name}_term")
-
-
-def oriented(lexicon: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
-    """A user's lexicon with its columns the way round in which the streams have more of its words."""
-    sample = lexicon.gather_every(lexicon.height // 2000 + 1)
-
-    def found(own: str, other: str) -> int:
-        return sum(
-            int((_as_terms(terms, sample[side])[1] >= 0).sum())
-            for terms, side in ((source, own), (target, other))
-        )
-
-    if found("target", "source") > found("source", "target"):
-        return from_pairs(lexicon.select(source="target", target="source"))
-    return lexicon

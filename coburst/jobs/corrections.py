@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from coburst.cypher import corrections as stored
-from coburst.cypher.corrections import Correction, Pair, Result, correction_key, term_for
+from coburst.cypher.corrections import Correction, Pair, Result, Verdict, correction_key, term_for
 from coburst.cypher.graph import Graph
-from coburst.cypher.runs import runs_by_pair
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.typed import LONGEST_TERM, Term, find_terms, is_common_word, term_texts, tidy
 from coburst.errors import InputError
+from coburst.jobs.review import Judgement, judgements_in, spelled
 
 if TYPE_CHECKING:
     import polars as pl
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
     from coburst.readers.review import Reviewed
 
 log = logging.getLogger("coburst")
-
-#: Scores are stored to four places.
-_SAME_NUMBER = 5e-5
-_LINES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -35,15 +31,6 @@ class Corrected:
     rejected: list[tuple[str, str]]
     #: How many the user had given already.
     unchanged: int
-
-
-@dataclass(frozen=True)
-class _Verdict:
-    source: str
-    target: str
-    accepted: bool
-    #: What a message about it starts with.
-    where: str = ""
 
 
 class Corrector:
@@ -59,13 +46,22 @@ class Corrector:
     def corrections(self) -> list[Correction]:
         return stored.list_corrections(self.graph, *self._names)
 
-    def judge(self, term: str, translation: str, accepted: bool) -> Corrected:
+    def judge(self, term: str, translation: str, accepted: bool, preferred: str | None = None) -> Corrected:
+        # People type names in lower case out of haste.
+        capitals, preferred = not translation.islower(), preferred and tidy(preferred)
         with self.graph.writing(*self._names):
-            return self._apply([_Verdict(tidy(term), tidy(translation), accepted)])
+            return self._apply([Judgement(tidy(term), tidy(translation), accepted, preferred, capitals)])
 
     def review(self, name: str, rows: Sequence[Reviewed]) -> Corrected:
+        rows = [
+            row._replace(
+                source=tidy(row.source), target=tidy(row.target), preferred=tidy(row.preferred or "") or None
+            )
+            for row in rows
+        ]
         with self.graph.writing(*self._names):
-            return self._apply(self._verdicts(name, rows))
+            results = self._results_for(row.source for row in rows)
+            return self._apply(judgements_in(name, rows, results, self.corrections(), self._is_respelling))
 
     def undo(self, term: str, translation: str | None) -> list[Correction]:
         with self.graph.writing(*self._names):
@@ -73,7 +69,12 @@ class Corrector:
             for side, stream, typed in (("source", self.source, term), ("target", self.target, translation)):
                 if typed is not None:
                     named = _named(stream, tidy(typed), {getattr(each, side) for each in undone})
-                    undone = [each for each in undone if getattr(each, side) in named]
+                    undone = [
+                        each
+                        for each in undone
+                        if getattr(each, side) in named
+                        or (side == "target" and each.preferred == tidy(typed))
+                    ]
             if not undone:
                 raise InputError(
                     f"There is no such correction. List them: coburst corrections {' '.join(self._names)}"
@@ -82,41 +83,15 @@ class Corrector:
                 stored.delete_corrections(transaction, *self._names, undone)
         return undone
 
-    def _verdicts(self, name: str, rows: Sequence[Reviewed]) -> list[_Verdict]:
-        """The marks, and for each edited target the new pair accepted and the old one rejected."""
-        rows = [row._replace(source=tidy(row.source), target=tidy(row.target)) for row in rows]
-        results = self._results_for(row.source for row in rows)
-        listed = {(row.source, row.target.lower()) for row in rows}
-        judged = {(each.source.text, each.target.display.lower()) for each in self.corrections()}
-        verdicts, stale = [], []
-        for row in rows:
-            where, options, accepted = f"{name}, line {row.line}: ", results[row.source], row.accepted
-            own = _spelled(row.target, options)
-            shown = [term for term, result in options.items() if _shows(row, result)]
-            settled = (row.source, row.target.lower()) in judged
-            if len(shown) == 1 and own != shown[0] and not settled:
-                old = shown[0].display
-                if accepted is False:
-                    raise InputError(
-                        f"{where}the target was {old!r}, and the new one is marked as wrong. "
-                        "Clear the mark to replace it, or put the old one back to reject it."
-                    )
-                accepted = True
-                # A copy of a row, beside the row itself, adds a second translation.
-                if (row.source, old.lower()) not in listed:
-                    log.info("%s%s replaces %s for %s.", where, row.target, old, row.source)
-                    verdicts.append(_Verdict(row.source, old, False, where))
-            if accepted is not None:
-                verdicts.append(_Verdict(row.source, row.target, accepted, where))
-            elif own is None and not settled:
-                stale.append(row.line)
-        if stale:
-            lines = ", ".join(map(str, stale[:_LINES_NAMED])) + ", ..." * (len(stale) > _LINES_NAMED)
-            message = (
-                "%s: %d unmarked rows are not among the stored results (line %s). Mark them to apply them."
-            )
-            log.warning(message, name, len(stale), lines)
-        return verdicts
+    def _is_respelling(self, term: Term, typed: str) -> bool:
+        """Not if the lexicon has the two under different words, as it has Ghana and Guyana."""
+        from coburst.languages.respelling import is_respelling
+
+        if not is_respelling(term.display, typed):
+            return False
+        terms = [term, *find_terms(self.graph, [self.target], [typed])[typed]]
+        listed = stored.lexicon_counterparts(self.graph, terms, self.source.name)
+        return len(listed) < 2 or bool(set.intersection(*listed))
 
     def _results_for(self, phrases: Iterable[str]) -> dict[str, dict[Term, Result]]:
         terms = find_terms(self.graph, [self.source], phrases)
@@ -125,37 +100,38 @@ class Corrector:
         )
         return {phrase: results[each[0].key] if each else {} for phrase, each in terms.items()}
 
-    def _apply(self, verdicts: Sequence[_Verdict]) -> Corrected:
+    def _apply(self, verdicts: Sequence[Judgement]) -> Corrected:
         earlier = self.corrections()
-        latest: dict[int, tuple[Pair, _Verdict]] = {}
-        for pair, verdict in zip(self._identify(verdicts, earlier), verdicts, strict=True):
-            if latest.setdefault(correction_key(*pair), (pair, verdict))[1].accepted != verdict.accepted:
-                raise InputError(
-                    f"{verdict.where}{verdict.source}, {verdict.target} is both accepted and rejected."
-                )
-        before = {correction_key(each.source, each.target): each.accepted for each in earlier}
-        new = {
-            pair: each.accepted for key, (pair, each) in latest.items() if before.get(key) != each.accepted
+        before = {
+            correction_key(each.source, each.target): Verdict(each.accepted, each.preferred)
+            for each in earlier
         }
-        source, target = self._names
-        runs = runs_by_pair(self.graph)
-        with self.graph.transaction() as transaction:
-            # Stored the way round in which the streams are deciphered.
-            if (source, target) not in runs and (target, source) in runs:
-                stored.write_corrections(
-                    transaction, target, source, {(b, a): v for (a, b), v in new.items()}
+        latest: dict[int, tuple[Pair, Verdict]] = {}
+        for pair, given in zip(self._identify(verdicts, earlier), verdicts, strict=True):
+            key = correction_key(*pair)
+            if key in latest and latest[key][1].accepted != given.accepted:
+                raise InputError(
+                    f"{given.where}{given.source}, {given.target} is both accepted and rejected."
                 )
-            else:
-                stored.write_corrections(transaction, source, target, new)
+            standing = latest[key][1] if key in latest else before.get(key)
+            latest[key] = pair, Verdict(given.accepted, _preferred(given, pair[1], standing))
+        new = {pair: verdict for key, (pair, verdict) in latest.items() if before.get(key) != verdict}
+        with self.graph.transaction() as transaction:
+            stored.write_corrections(transaction, *self._names, new)
         accepted, rejected = (
-            [(own.display, other.display) for (own, other), verdict in new.items() if verdict == wanted]
+            [
+                (own.display, verdict.preferred or other.display)
+                for (own, other), verdict in new.items()
+                if verdict.accepted == wanted
+            ]
             for wanted in (True, False)
         )
         return Corrected(accepted, rejected, len(latest) - len(new))
 
-    def _identify(self, verdicts: Sequence[_Verdict], earlier: Sequence[Correction]) -> list[Pair]:
+    def _identify(self, verdicts: Sequence[Judgement], earlier: Sequence[Correction]) -> list[Pair]:
         for verdict in verdicts:
-            if not all(0 < len(side) <= LONGEST_TERM for side in (verdict.source, verdict.target)):
+            sides = (verdict.source, verdict.target, verdict.preferred or verdict.target)
+            if not all(0 < len(side) <= LONGEST_TERM for side in sides):
                 raise InputError(f"{verdict.where}A term has from 1 to {LONGEST_TERM} characters.")
         own = self._known(self.source, {each.source for each in verdicts}, [each.source for each in earlier])
         other = self._known(
@@ -164,7 +140,7 @@ class Corrector:
         results = self._results_for(own)
         # An export prints a target as it is displayed, which only the result itself ties to a term for sure.
         targets = [
-            _spelled(each.target, results.get(each.source, {})) or other.get(each.target) for each in verdicts
+            spelled(each.target, results.get(each.source, {})) or other.get(each.target) for each in verdicts
         ]
         unknown = [
             each for each, term in zip(verdicts, targets, strict=True) if not (term and each.source in own)
@@ -193,7 +169,7 @@ class Corrector:
             if terms or each in named
         }
 
-    def _refuse_swapped(self, verdicts: Sequence[_Verdict]) -> None:
+    def _refuse_swapped(self, verdicts: Sequence[Judgement]) -> None:
         as_source = find_terms(self.graph, [self.source], (each.target for each in verdicts))
         as_target = find_terms(self.graph, [self.target], (each.source for each in verdicts))
         for each in verdicts:
@@ -223,7 +199,7 @@ class Corrector:
         return terms
 
 
-def _check_mentioned(verdicts: Sequence[_Verdict], pairs: Sequence[Pair], corrected: set[int]) -> None:
+def _check_mentioned(verdicts: Sequence[Judgement], pairs: Sequence[Pair], corrected: set[int]) -> None:
     """One term that no story has may be a right answer, or a slip. Two are a slip."""
     for verdict, pair in zip(verdicts, pairs, strict=True):
         unseen = [term for term in pair if not term.stories and term.key not in corrected]
@@ -240,21 +216,13 @@ def _check_mentioned(verdicts: Sequence[_Verdict], pairs: Sequence[Pair], correc
             )
 
 
-def _spelled(typed: str, options: Mapping[Term, Result]) -> Term | None:
-    """Another letter case or a stray full stop makes no other term."""
-    plain = {typed.lower(), typed.lower().rstrip(".,;。，；")}
-    exact = (term for term in options if typed == term.display)
-    loose = (term for term in options if plain & {term.display.lower(), term.text})
-    return next(exact, None) or next(loose, None)
-
-
-def _shows(row: Reviewed, result: Result) -> bool:
-    """Whether a row was exported from this result. A lexicon's own entries are not exported."""
-    return (
-        "score" in row.numbers
-        and bool(result.get("accepted") or not result.get("seed"))
-        and all(abs(result.get(name, -1) - value) < _SAME_NUMBER for name, value in row.numbers.items())
-    )
+def _preferred(given: Judgement, term: Term, standing: Verdict | None) -> str | None:
+    """How a pair's target is to be written from now on, if not as the news has it."""
+    form = given.preferred or (standing.preferred if standing else None) or term.display
+    is_recased = given.target.lower() == form.lower() and given.target != term.display
+    if given.capitals and is_recased and not given.preferred:
+        form = given.target
+    return form if given.accepted and form != term.display else None
 
 
 def _named(stream: Stream, typed: str, terms: set[Term]) -> set[Term]:

@@ -15,10 +15,10 @@ from coburst.decipher.findings import Findings, corrected, findings_of, merged, 
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
 from coburst.decipher.scored import Period
-from coburst.decipher.seeds import oriented
 from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
+from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.link import induced_lexicon
 from coburst.jobs.pairing import PairSpan, StreamPair
 from coburst.loader.calendar import ALWAYS, Ranges, Span
@@ -43,7 +43,7 @@ class Deciphered:
 
 class Decipherer:
     def __init__(
-        self, source: OpenStream, target: OpenStream, settings: Settings, lexicon: pl.DataFrame | None
+        self, source: OpenStream, target: OpenStream, settings: Settings, lexicon: OwnLexicon
     ) -> None:
         if (code := source.stream.language) == target.stream.language:
             raise InputError(
@@ -52,15 +52,15 @@ class Decipherer:
         if source.stream.low_resource and settings.lexicon_size is None:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
         self.pair = StreamPair(source, target, settings.window)
-        self.settings, self._lexicon = settings, lexicon
-        self._lexicon_text = None if lexicon is None else lexicon.write_csv()
+        self.settings, self._replaces_default = settings, lexicon.replaces
+        self._lexicon_digest = key(lexicon.entries.write_csv(), lexicon.replaces)
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._corrections = read_corrections(self._graph, source.name, target.name)
         self._last_run = last_run(self._graph, "decipher", **self._names)
         self._outcomes: list[str] = []
         self._entries = 0
-        if lexicon is None:
+        if not lexicon.replaces:
             self._default_lexicon = in_background(
                 partial(default_lexicon, source.stream.language, target.stream.language)
             )
@@ -70,6 +70,7 @@ class Decipherer:
                 f"The streams share no dates: '{source.name}' runs from {own}, "
                 f"and '{target.name}' from {other}"
             )
+        self._own_entries = lexicon.between(source, target)
 
     def decipher(self, afresh: bool = False) -> Deciphered:
         """With nothing new to look at, or `afresh`, it looks at everything again."""
@@ -108,18 +109,21 @@ class Decipherer:
         return Streams(source, target, periods, windows)
 
     def lexicon(self, streams: Streams) -> pl.DataFrame:
-        """The user's lexicon, or else the languages' own, or else one induced from linked stories."""
-        source, target = streams.source.terms, streams.target.terms
-        if self._lexicon is not None:
-            return oriented(self._lexicon, source, target)
-        lexicon = self._default_lexicon.result()
-        return lexicon if lexicon.height else induced_lexicon(self.pair, source, target)
+        """The user's entries, and the languages' own lexicon or else one induced from linked stories."""
+        if self._replaces_default:
+            return self._own_entries
+        default = self._default_lexicon.result()
+        if default.is_empty():
+            default = induced_lexicon(
+                self.pair, streams.source.terms, streams.target.terms, self._own_entries
+            )
+        return pl.concat([self._own_entries, default], how="diagonal")
 
     def _basis(self, days: Ranges) -> int:
         """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
         source, target = self.pair.source.calendar, self.pair.target.calendar
         digests = source.settled_digest(days), target.settled_digest(days)
-        return key(__version__, CUT_VERSION, self.settings, self._lexicon_text, days, *digests)
+        return key(__version__, CUT_VERSION, self.settings, self._lexicon_digest, days, *digests)
 
     def _find(self, span: Span, streams: Streams) -> Findings:
         entries = self.lexicon(streams)
@@ -130,7 +134,7 @@ class Decipherer:
         self._outcomes.append(result.outcome)
         self._entries = seeds.entries.height
         with stage("Gathering evidence"):
-            return findings_of(result, span.own)
+            return findings_of(result, span.own, self.settings.window)
 
     def _with_recent(self, settled: Findings, span: Span) -> Findings:
         streams = self.compared(PairSpan(span, span.read))

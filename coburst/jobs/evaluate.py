@@ -22,6 +22,7 @@ from coburst.decipher.seeds import Seeds, find_seeds
 from coburst.decipher.settings import EXPERIMENTS, Settings
 from coburst.errors import InputError
 from coburst.jobs.decipher import Decipherer
+from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
 
 _LEXICON_SIZES = (250, 1000, 4000, 16_000)
@@ -41,7 +42,7 @@ def evaluate(
     source: str,
     target: str,
     settings: Settings,
-    lexicon: pl.DataFrame | None,
+    lexicon: OwnLexicon,
     answers: pl.DataFrame | None,
     experiment: str | None,
 ) -> Evaluation:

@@ -8,6 +8,7 @@ from coburst.cypher import links as stored
 from coburst.cypher.runs import last_run
 from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
+from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
 from coburst.jobs.pairing import StreamPair
 from coburst.loader.terms import Terms
@@ -32,10 +33,8 @@ class Linked:
     days_apart: dict[int, int]
 
 
-def link(
-    loader: Loader, source: str, target: str, settings: LinkSettings, lexicon: pl.DataFrame | None = None
-) -> Linked:
-    """Link two streams and store the result. With no `lexicon`, the languages' default is used."""
+def link(loader: Loader, source: str, target: str, settings: LinkSettings, own_lexicon: OwnLexicon) -> Linked:
+    """Link two streams and store the result."""
     graph = loader.graph
     with loader.opening(source, target) as (own, other):
         pair = StreamPair(own, other, settings.days)
@@ -45,9 +44,11 @@ def link(
                 f"No story of '{source}' ({dates[0]}) is within {settings.days} days of one of "
                 f"'{target}' ({dates[1]}): load more, or widen --window"
             )
-        if lexicon is None:
-            lexicon = default_lexicon(own.stream.language, other.stream.language)
+        lexicon = own_lexicon.between(own, other)
+        if not own_lexicon.replaces:
+            lexicon = pl.concat([lexicon, default_lexicon(own.stream.language, other.stream.language)])
         found = _link_volumes(pair, settings, lexicon)
+        found = Linking(found.links, stored.without_rejected(graph, source, target, found.dictionary))
         own.wait()
         other.wait()
         with stage("Writing links and dictionary"):
@@ -90,8 +91,8 @@ def _link_volumes(pair: StreamPair, settings: LinkSettings, lexicon: pl.DataFram
     return together(parts)
 
 
-def induced_lexicon(pair: StreamPair, source: Terms, target: Terms) -> pl.DataFrame:
-    """Seeds for deciphering without a lexicon: the stored dictionary's confident entries.
+def induced_lexicon(pair: StreamPair, source: Terms, target: Terms, known: pl.DataFrame) -> pl.DataFrame:
+    """Seeds for languages that come with no lexicon: the stored dictionary's confident entries.
 
     If these stories were not linked by the default method, the dictionary is induced now and not stored.
     """
@@ -100,7 +101,7 @@ def induced_lexicon(pair: StreamPair, source: Terms, target: Terms) -> pl.DataFr
     if run and run["method"] != "paper" and run["digests"] == _digests(pair):
         return confident(stored.dictionary(graph, *names))
     with stage(f"Inducing a dictionary from {names[0]} to {names[1]}"):
-        return induce_lexicon(source, target, pair.windows(source, target, LinkSettings().days))
+        return induce_lexicon(source, target, pair.windows(source, target, LinkSettings().days), known)
 
 
 def _digests(pair: StreamPair) -> list[int]:

@@ -23,9 +23,8 @@ _NO = frozenset(
     "no n false f 0 -1 reject rejected wrong incorrect bad nein non falsch faux falso "  # noqa: SIM905
     "× ✕ ✖ ✗ ✘ ❌ 否 错 錯 不对 不對 错误 錯誤 拒绝 拒絕 नहीं गलत".split()
 )
-_UNDECIDED = frozenset(
-    {"", "?", "-", "–", "—", "maybe", "unsure", "na", "n/a", "#n/a", "nan", "null", "none"}
-)
+_DASHES = frozenset("-–—−")
+_UNDECIDED = _DASHES | {"", "?", "maybe", "unsure", "na", "n/a", "#n/a", "nan", "null", "none"}
 #: The columns that tell which result a row showed, whatever its target now says.
 _NUMBERS = ("score", *CLUES)
 
@@ -37,6 +36,8 @@ class Reviewed(NamedTuple):
     #: None where the reviewer left no mark.
     accepted: bool | None
     numbers: dict[str, float]
+    #: How the target is to be written, from a column of that name.
+    preferred: str | None = None
 
 
 def read_review(path: FilePath, encoding: str | None = None) -> list[Reviewed]:
@@ -45,18 +46,21 @@ def read_review(path: FilePath, encoding: str | None = None) -> list[Reviewed]:
         raise InputError(f"{path} has no column accepted. Add one, and mark rows in it with yes or no.")
     rows = table.to_dicts()
     marks = [_mark(row["accepted"]) for row in rows]
-    verdicts = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False) | dict.fromkeys(_UNDECIDED)
-    if "x" in marks:
-        verdicts["x"] = _meaning_of_x(path, rows[marks.index("x")]["line"], set(marks))
+    verdicts = dict.fromkeys(_YES, True) | dict.fromkeys(_NO | {"x"}, False) | dict.fromkeys(_UNDECIDED)
+    unclear = _unclear(set(marks))
     reviewed = []
     for row, mark in zip(rows, marks, strict=True):
         where = f"{path}, line {row['line']}"
+        if mark in unclear:
+            raise InputError(
+                f"{where}: {row['accepted']!r} under accepted {unclear[mark]}, so nothing was applied. "
+                "Replace it with yes or no."
+            )
         if mark not in verdicts:
             raise InputError(f"{where}: {row['accepted'][:40]!r} under accepted is neither yes nor no.")
         if row["source"] and row["target"]:
-            reviewed.append(
-                Reviewed(row["line"], row["source"], row["target"], verdicts[mark], _numbers(row))
-            )
+            pair, preferred = (row["source"], row["target"]), row.get("preferred") or None
+            reviewed.append(Reviewed(row["line"], *pair, verdicts[mark], _numbers(row), preferred))
         elif verdicts[mark] is not None:
             raise InputError(f"{where}: a marked row needs both its source and its target.")
         elif row["source"] or row["target"]:
@@ -69,16 +73,14 @@ def _mark(cell: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", mark)
 
 
-def _meaning_of_x(path: FilePath, line: int, marks: set[str]) -> bool:
-    """It ticks a box, except beside real ticks. An export comes with "true" on rows accepted earlier."""
-    if marks & _YES - _TICKS - {"true"} and not marks & (_NO | _TICKS):
-        raise InputError(
-            f"{path}, line {line}: beside {min(marks & _YES - {'true'})!r}, x may mean yes or no. "
-            "Replace it with one of those."
-        )
-    accepts = not marks & _TICKS
-    log.info("%s: x is read as %s.", path, "yes" if accepts else "no, since other rows are ticked")
-    return accepts
+def _unclear(marks: set[str]) -> dict[str, str]:
+    """Those of a file's marks that can be read both ways, each with the reason."""
+    unclear = {}
+    if not marks & _TICKS:
+        unclear["x"] = "may tick a row or cross it out"
+    if "+" in marks:
+        unclear |= dict.fromkeys(_DASHES, "may mean no or undecided beside '+'")
+    return unclear
 
 
 def _numbers(row: dict[str, Any]) -> dict[str, float]:

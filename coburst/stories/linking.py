@@ -73,9 +73,11 @@ def together(volumes: Sequence[Linking]) -> Linking:
     return Linking(links, _ranked(entries.with_columns(pl.col("stories").sum().over("source", "target"))))
 
 
-def induce_lexicon(source: Terms, target: Terms, windows: Sequence[Window]) -> pl.DataFrame:
-    """A lexicon for two languages that have none."""
-    return confident(link_streams(source, target, windows).dictionary)
+def induce_lexicon(
+    source: Terms, target: Terms, windows: Sequence[Window], known: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """A lexicon for two languages that have none, or only a few `known` entries."""
+    return confident(link_streams(source, target, windows, known).dictionary)
 
 
 def confident(dictionary: pl.DataFrame) -> pl.DataFrame:

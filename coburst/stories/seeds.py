@@ -5,28 +5,10 @@ import polars as pl
 
 from coburst.arrays import Matrix
 from coburst.decipher.lexicon import SCHEMA
-from coburst.decipher.seeds import oriented
+from coburst.languages.respelling import skeleton
 from coburst.stories.side import Side, pair_table
 
 _LONGEST_GLOSS = 3  # words, stop words aside
-
-# Letters that transliteration drops, confuses or doubles.
-_SKELETON = [
-    ("[st]ion", "sn"),
-    ("c?ch", "C"),
-    ("c([eiy])", "s$1"),
-    ("g(e|y)$", "j"),
-    ("ture", "Cr"),
-    ("ph", "f"),
-    ("x", "ks"),
-    ("[cq]", "k"),
-    ("z", "j"),
-    ("^[aeiou]", "A"),
-    ("^w", "v"),
-    ("w([aeiou])", "v$1"),
-    ("[aeiouyhw]", ""),
-    *((f"{letter}+", letter) for letter in "bdfgjklmnprstv"),
-]
 
 
 def same_spelling(source: Side, target: Side) -> Matrix:
@@ -42,18 +24,14 @@ def same_consonants(source: Side, target: Side) -> Matrix:
 
 
 def _skeletons(side: Side) -> pl.DataFrame:
-    skeleton = pl.col("skeleton").str.replace_all("[^a-z0-9]", "")
-    for letters, sound in _SKELETON:
-        skeleton = skeleton.str.replace_all(letters, sound)
     words = pl.DataFrame({"skeleton": side.romanised}, {"skeleton": pl.String}).with_row_index("word")
-    words = words.filter(pl.col("skeleton").str.contains("^[a-z]")).with_columns(skeleton)
+    words = words.filter(pl.col("skeleton").str.contains("^[a-z]")).with_columns(skeleton(pl.col("skeleton")))
     return words.filter(pl.col("skeleton").str.len_chars() >= 2, pl.len().over("skeleton") <= 40)
 
 
 def lexicon_entries(source: Side, target: Side, lexicon: pl.DataFrame) -> pl.DataFrame:
-    """The lexicon with each side as a list of words. A file may have its columns either way round."""
-    lexicon = (oriented(lexicon, source.terms, target.terms) if lexicon.height else lexicon).select(*SCHEMA)
-    return lexicon.with_columns(
+    """The lexicon with each side as a list of words."""
+    return lexicon.select(*SCHEMA).with_columns(
         source=source.words_in(lexicon["source"]), target=target.words_in(lexicon["target"])
     )
 

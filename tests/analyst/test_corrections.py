@@ -1,3 +1,4 @@
+import csv
 import json
 from threading import Thread
 
@@ -123,10 +124,10 @@ def test_a_spreadsheet_with_marks_and_an_edited_target(coburst, tmp_path):
     header, *rows = book.active.iter_rows()
     cells = {row[0].value: dict(zip((cell.value for cell in header), row, strict=True)) for row in rows[::-1]}
     cells["塔利萨"]["accepted"].value = True
-    cells["特斯科"]["accepted"].value = "x"
+    cells["特斯科"]["accepted"].value = "✓"
     cells["索贝卡"]["accepted"].value = 0
     cells["卢梅卡"]["target"].value = "Lumeka probe"
-    cells["杜瓦林"]["target"].value = "DUVALIN. "
+    cells["杜瓦林"]["target"].value = "Duvalin. "
     book.save(path)
 
     done = run("correct", *PAIR, path, "--json")
@@ -144,6 +145,102 @@ def test_a_spreadsheet_with_marks_and_an_edited_target(coburst, tmp_path):
     cypher(coburst, "MATCH (c:Correction) DELETE c")
     coburst.correct(*PAIR, tmp_path / "kept.tsv")
     assert verdicts(coburst) == expected
+
+
+def test_x_on_only_the_wrong_rows_applies_nothing(coburst, tmp_path):
+    path = edited(coburst, tmp_path / "review.csv", 塔利萨={"accepted": "x"}, 索贝卡={"target": "Tesko"})
+    done = run("correct", *PAIR, path)
+    assert (done.code, "may tick a row or cross it out" in done.err, verdicts(coburst)) == (1, True, set())
+
+
+@pytest.mark.parametrize("mark", [None, "yes"])
+@pytest.mark.parametrize("form", ["TALISA", "Talissa", "Thalisa"])
+def test_other_capitals_or_a_house_style_set_the_preferred_form(coburst, tmp_path, form, mark):
+    def shown():
+        return {
+            *coburst.table("translations", *PAIR).filter(source="塔利萨")["target"],
+            coburst.resolve("塔利萨", *PAIR)[0].name,
+            coburst.lookup("塔利萨")[0].translations[0].display,
+        }
+
+    path = edited(coburst, tmp_path / "review.csv", 塔利萨={"target": form, "accepted": mark})
+    assert vars(coburst.correct(*PAIR, path)) == {
+        "accepted": [("塔利萨", form)],
+        "rejected": [],
+        "unchanged": 0,
+    }
+    assert shown() == {form}
+    assert coburst.resolve("Talisa", "en", "zh")[0] == ("塔利萨", 1, "accepted")
+    assert "Talisa" in targets(coburst, "塔利萨", "alignments")
+    assert not coburst.correct(*PAIR, path).accepted
+
+    (tmp_path / "kept.tsv").write_text(run("corrections", *PAIR).out, encoding="utf-8")
+    coburst.undo(*PAIR, "塔利萨", form)
+    assert shown() == {"Talisa"}
+    coburst.correct(*PAIR, tmp_path / "kept.tsv")
+    assert shown() == {form}
+    if mark:
+        coburst.decipher(*PAIR)
+        assert shown() == {form}
+    assert not coburst.correct(*PAIR, edited(coburst, tmp_path / "again.csv")).accepted
+    coburst.correct(*PAIR, edited(coburst, tmp_path / "back.csv", 塔利萨={"target": "Talisa"}))
+    assert shown() == {"Talisa"}
+
+
+def test_accept_keeps_capitals_and_takes_any_preferred_form(coburst):
+    assert run("accept", *PAIR, "特斯科", "TESKO").err == "Accepted 特斯科 → TESKO.\n"
+    assert coburst.accept(*PAIR, "特斯科", "tesko").unchanged == 1
+    run("accept", *PAIR, "塔利萨", "Talisa", "--preferred", "Typhoon No. 4")
+    assert (targets(coburst, "特斯科")[0], targets(coburst, "塔利萨")[0]) == ("TESKO", "Typhoon No. 4")
+    coburst.reject(*PAIR, "塔利萨", "Typhoon No. 4")
+    assert verdicts(coburst) == {("特斯科", "Tesko", True), ("塔利萨", "Talisa", False)}
+
+
+def test_a_column_put_in_one_letter_case_accepts_nothing(coburst, tmp_path):
+    shouted = coburst.table("translations", *PAIR).with_columns(pl.col("target").str.to_uppercase())
+    shouted.write_csv(tmp_path / "review.csv")
+    coburst.correct(*PAIR, tmp_path / "review.csv")
+    assert verdicts(coburst) == set()
+
+
+def test_a_like_spelling_that_the_lexicon_has_for_another_word_is_another_translation(coburst, tmp_path):
+    seed = """
+    MATCH (own:Term {stream: 'zh', text: $own}), (other:Term {stream: 'en', text: $other})
+    CREATE (own)-[:TRANSLATES_TO {score: 1.0, rank: 1, seed: true, invented: true}]->(other)
+    """
+    coburst.accept(*PAIR, "火山灰", "Tasko")
+    for own, other in (("火山", "tesko"), ("台风", "tasko")):
+        cypher(coburst, seed, own=own, other=other)
+    done = coburst.correct(*PAIR, edited(coburst, tmp_path / "review.csv", 特斯科={"target": "Tasko"}))
+    cypher(coburst, "MATCH ()-[seed {invented: true}]->() DELETE seed")
+    assert (done.accepted, done.rejected) == ([("特斯科", "Tasko")], [("特斯科", "Tesko")])
+
+
+def test_a_rejected_pair_leaves_the_dictionary_until_it_is_undone(coburst):
+    coburst.link(*PAIR)
+    before = table(coburst, "dictionary")
+    source, target = before.row(0)[:2]
+    stored = "MATCH (:Term {text: $source})-[entry:CORRESPONDS_TO]->(:Term {text: $target}) RETURN entry"
+    coburst.reject(*PAIR, source, target)
+    assert target not in targets(coburst, source, "dictionary")
+    assert not cypher(coburst, stored, source=source, target=target)
+    coburst.undo(*PAIR, source)
+    assert table(coburst, "dictionary").equals(before)
+    coburst.reject(*PAIR, source, target)
+    coburst.link(*PAIR)
+    assert not cypher(coburst, stored, source=source, target=target)
+
+
+@pytest.mark.parametrize("text", ["=SUM(1)", "@SUM(1)", "+cmd|x", '"=1+1"', "'=1", "-ism", 'a "b" c'])
+def test_listed_corrections_are_no_formulas_and_read_back_unchanged(coburst, tmp_path, text):
+    coburst.accept(*PAIR, "塔利萨", "Talisa", preferred=text)
+    coburst.accept(*PAIR, "特斯科", f"{text} strait")
+    made, listed = coburst.corrections(*PAIR), run("corrections", *PAIR).out
+    cells = [cell for row in csv.reader(listed.splitlines(), delimiter="\t") for cell in row]
+    assert not [cell for cell in cells if cell[:1] in set("=+@")]
+    (tmp_path / "kept.tsv").write_text(listed, encoding="utf-8")
+    assert coburst.correct(*PAIR, tmp_path / "kept.tsv").unchanged == 2
+    assert coburst.corrections(*PAIR) == made
 
 
 def test_an_old_export_is_not_taken_for_edits(coburst, tmp_path):

@@ -23,19 +23,23 @@ def test_marks_as_people_write_them(tmp_path, cells, verdict):
     assert marks(tmp_path, *cells) == [verdict] * len(cells)
 
 
-def test_x_ticks_a_box_unless_other_rows_have_ticks(tmp_path):
-    assert marks(tmp_path, "x", "", "X", "true") == [True, None, True, True]
-    assert marks(tmp_path, "yes", "no", "x") == [True, False, True]
-    assert marks(tmp_path, "√", "x") == [True, False]
-    with pytest.raises(InputError, match="line 3: beside 'y', x may mean yes or no"):
-        marks(tmp_path, "y", "x")
+def test_x_beside_ticks_crosses_a_row_out(tmp_path):
+    assert marks(tmp_path, "√", "x", "", "X") == [True, False, None, False]
+
+
+@pytest.mark.parametrize(
+    "cells", [["", "x"], ["true", "X"], ["y", "x"], ["no", "x"], ["✗", "ｘ"], ["+", "-"], ["+", "–", "no"]]
+)
+def test_a_mark_that_can_be_read_both_ways_is_refused(tmp_path, cells):
+    with pytest.raises(InputError, match=r"line 3: .* may .*nothing was applied. Replace it with yes or no"):
+        marks(tmp_path, *cells)
 
 
 def test_a_spreadsheet_as_it_is_saved(tmp_path):
     file = tmp_path / "review.csv"
     text = "My glossary;;;\r\n;;;\r\nAccepted;Target;Source;Score\r\n是;Talisa;塔利萨;0,9962\r\n;;Total;\r\n"
     file.write_bytes(text.encode("gb18030"))
-    assert read_review(file, "gb18030") == [(4, "塔利萨", "Talisa", True, {"score": 0.9962})]
+    assert read_review(file, "gb18030") == [(4, "塔利萨", "Talisa", True, {"score": 0.9962}, None)]
 
 
 @pytest.mark.parametrize(

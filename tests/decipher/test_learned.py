@@ -102,7 +102,7 @@ def test_small_streams_use_fixed_weights(examples):
     assert not {"台风塔", "拉戈斯", "卡莫", "索贝卡大坝"} & {
         term for term, answer in likely.items() if " " not in answer
     }
-    found = findings_of(result, ALWAYS)
+    found = findings_of(result, ALWAYS, 2)
     assert synonyms(found.translations).select("source", "target").rows() == [("卡摩拉纳", "卡莫拉纳")]
     parts = found.phrases.filter(target="快速救援部队").sort("position")
     assert parts["source"].to_list() == ["快速", "救援", "部队"]

@@ -10,7 +10,7 @@ from coburst.decipher.clues.gloss import find_glosses
 from coburst.decipher.lexicon import cedict, parse_cedict, read_lexicon
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.ranker import probabilities
-from coburst.decipher.seeds import find_seeds, oriented
+from coburst.decipher.seeds import find_seeds
 from coburst.decipher.sound import EDGE, learn_sounds
 from coburst.errors import InputError
 from coburst.languages import language
@@ -96,16 +96,14 @@ def test_cedict_glosses_lose_their_remarks():
     [
         "颱風\ttyphoons\n",
         "Source,Target\n\n台风,Typhoon\n",
-        "typhoon 台风\nvolcano 火山\n",
+        "台风 typhoon\n火山 volcano\n",
         "颱風 台风 [tai2 feng1] /typhoon/\n",
     ],
 )
 def test_a_lexicon_as_people_save_it_gives_the_same_seed(tmp_path, content):
     source, target = (terms_of(code, example_stories(code)) for code in ("zh", "en"))
     (tmp_path / "lexicon.txt").write_text(content, encoding="utf-8-sig")
-    pairs = find_seeds(
-        source, target, oriented(read_lexicon(tmp_path / "lexicon.txt"), source, target)
-    ).pairs()
+    pairs = find_seeds(source, target, read_lexicon(tmp_path / "lexicon.txt")).pairs()
     assert ("台风", "typhoon") in {
         (source.texts[a], target.texts[b]) for a, b in zip(pairs.source, pairs.target, strict=True)
     }

@@ -1,5 +1,5 @@
 // A name's counterparts in other languages, with each clue's strength.
-MATCH (term:Term:Coburst {text: $term})-[result:TRANSLATES_TO]-(other:Term)
+MATCH (term:Term:Coburst {text: $term} WHERE term.display IS NOT NULL)-[result:TRANSLATES_TO]-(other:Term)
 WHERE other.text <> term.text
 RETURN other.display AS counterpart, other.stream AS stream, result.score AS score, result.seed AS seed,
   result.sound AS sound, result.translation AS translation, result.neighbour AS neighbour,

@@ -1,5 +1,5 @@
 // Why a pair is believed: the neighbours of both that are aligned, too.
-MATCH (:Term:Coburst {text: $term})<-[:OF]-(burst:Burst)-[result:ALIGNS_WITH {rank: 1}]-(other:Burst)
+MATCH (term:Term:Coburst {text: $term} WHERE term.display IS NOT NULL)<-[:OF]-(burst:Burst)-[result:ALIGNS_WITH {rank: 1}]-(other:Burst)
 WHERE other.text <> burst.text
 WITH burst, other
 ORDER BY result.score >= 0.5 DESC, burst.stories + other.stories DESC

@@ -6,4 +6,5 @@ WITH correction, CASE correction.stream
   ELSE [correction.target, correction.source, correction.sourceDisplay]
 END AS pair
 RETURN collect(pair[0]) AS source, collect(pair[1]) AS target, collect(pair[2]) AS target_display,
-  collect(correction.accepted) AS accepted
+  collect(correction.accepted) AS accepted,
+  [each IN collect(correction) | CASE each.preferredStream WHEN $target THEN each.preferred END] AS preferred

@@ -7,6 +7,6 @@ WITH key, term, result, other
 ORDER BY result.accepted IS NULL, CASE other.text WHEN term.text THEN 0.5 ELSE result.score END DESC,
   CASE startNode(result) WHEN term THEN result.rank END, coalesce(result.story, 0) DESC, other.stories DESC, other.text
 RETURN collect([
-  key, other.display, result.score,
+  key, coalesce(CASE startNode(result) WHEN term THEN result.preferred END, other.display), result.score,
   CASE WHEN result.accepted THEN 'accepted' WHEN result.seed THEN 'seed' ELSE 'mined' END
 ]) AS counterparts

@@ -2,7 +2,8 @@
 MATCH (source:Term:Coburst {stream: $source})-[result:TRANSLATES_TO]->(target:Term:Coburst {stream: $target})
 WHERE result.score >= $minScore AND (NOT result.seed OR result.accepted)
 RETURN collect([
-  source.text, target.display, result.score, result.rank, source.display, source.stories, target.stories,
-  toString(result.firstFound), result.accepted,
-  result.sound, result.translation, result.neighbour, result.burst, result.story, result.gloss
+  source.text, coalesce(result.preferred, target.display), result.score, result.rank, source.display,
+  source.stories, target.stories, toString(result.firstFound), result.accepted,
+  result.sound, result.translation, result.neighbour, result.burst, result.story, result.gloss,
+  toString(result.firstSeen)
 ]) AS rows

@@ -16,8 +16,8 @@ const terms = data.terms.map(([display, text, stories, evidence]) => ({ display,
 const bursts = data.bursts.map(([side, term, display, start, end, stories]) => (
   { side, term: terms[term], display, start, end, stories, neighbours: new Map(), aligned: [] }
 ));
-const pairs = data.pairs.map(([source, target, score, accepted, firstFound, clues]) => (
-  { ends: [terms[source], terms[target]], score, accepted, firstFound, clues }
+const pairs = data.pairs.map(([source, target, score, accepted, firstSeen, firstFound, clues]) => (
+  { ends: [terms[source], terms[target]], score, accepted, firstSeen, firstFound, clues }
 ));
 for (const burst of bursts) burst.term?.bursts.push(burst);
 for (const pair of pairs) for (const term of pair.ends) term.pairs.push(pair);

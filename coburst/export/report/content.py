@@ -16,7 +16,7 @@ _HAN = "".join(map(chr, range(0x3400, 0xA000)))
 
 def page_content(overview: Overview) -> dict[str, Any]:
     terms = list(dict.fromkeys(term for pair in overview.pairs for term in (pair.source, pair.target)))
-    place = {term.key: number for number, term in enumerate(terms)}
+    place = {term: number for number, term in enumerate(terms)}
     return {
         "streams": [
             {name: getattr(stream, name) for name in ("name", "language", "stories", "first", "last")}
@@ -24,6 +24,7 @@ def page_content(overview: Overview) -> dict[str, Any]:
         ],
         "run": {name: overview.run[name] for name in ("method", "version")}
         | {"finished": overview.run["finished"].date().iso_format(), "weights": clue_weights(overview.run)},
+        "warnings": overview.warnings,
         "clues": list(CLUES),
         "terms": [
             [
@@ -37,9 +38,9 @@ def page_content(overview: Overview) -> dict[str, Any]:
             ]
             for term in terms
         ],
-        "pairs": [[place[pair.source.key], place[pair.target.key], *pair[2:]] for pair in overview.pairs],
+        "pairs": [[place[pair.source], place[pair.target], *pair[2:]] for pair in overview.pairs],
         "simplified": _simplified({letter for term in terms for letter in term.text}),
-        **_network(overview, place),
+        **_network(overview, {term.key: number for term, number in place.items()}),
     }
 
 

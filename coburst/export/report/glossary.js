@@ -105,5 +105,6 @@ byId("summary").textContent = [
   ...data.streams.map((stream) => `${stream.name}: ${stories(stream.stories)}, ${stream.first} to ${stream.last}`),
   `${data.run.method} method, ${data.run.finished}`,
 ].join(" · ");
+byId("summary").after(...data.warnings.map((warning) => make("p", { role: "alert" }, make("strong", {}, warning))));
 byId("summary").title = `Deciphered by coburst ${data.run.version}`;
 sortBy(2);

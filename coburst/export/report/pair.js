@@ -23,7 +23,11 @@ function burstsToDraw(pair, picked) {
 
 function showPair(pair, picked) {
   const drawn = burstsToDraw(pair, picked);
-  const facts = [pair.accepted ? "accepted by you" : `score ${pair.score.toFixed(2)}`, pair.firstFound && `first found ${pair.firstFound}`];
+  const facts = [
+    pair.accepted ? "accepted by you" : `score ${pair.score.toFixed(2)}`,
+    pair.firstSeen && `in the news since ${pair.firstSeen}`,
+    pair.firstFound && `first found ${pair.firstFound}`,
+  ];
   byId("pair").replaceChildren(
     make("h2", {},
       make("span", { class: "source" }, inLanguage(0, pair.ends[0].display)), " → ",
