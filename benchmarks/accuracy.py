@@ -13,7 +13,7 @@ from pathlib import Path
 from harness import own_server, read_stories, scores
 
 from coburst import Coburst, Settings
-from coburst.decipher.settings import CLUES
+from coburst.settings import CLUES
 
 FIGURES = ("names_found", "words_found", "precision_top_300", "scored_0.8_up", "precision_0.8_up")
 PARTS = ("year", "clues", "thin", "halves", "low-resource")

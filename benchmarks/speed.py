@@ -12,7 +12,7 @@ import psutil
 from harness import coburst, jieba_seconds, own_server, parser_for, python, story_files
 
 from coburst import server
-from coburst.decipher.settings import METHODS
+from coburst.settings import METHODS
 
 THROUGH_PYTHON = "import sys, coburst; coburst.Coburst().run(*sys.argv[1:])"
 

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from coburst.api import Coburst
     from coburst.blocks import align_blocks
     from coburst.cluster import on_cluster
-    from coburst.decipher.settings import Settings
     from coburst.readers import ReadOptions
+    from coburst.settings import Settings
 
 __all__ = [
     "Coburst",
@@ -27,7 +27,7 @@ __all__ = [
 
 _HOMES = {
     "Coburst": "api",
-    "Settings": "decipher.settings",
+    "Settings": "settings",
     "ReadOptions": "readers",
     "align_blocks": "blocks",
     "on_cluster": "cluster",

@@ -7,16 +7,17 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeAlias
+from typing import TYPE_CHECKING, Self
 
 from coburst.cypher.connection import connect
 from coburst.cypher.graph import Graph
 from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
-from coburst.decipher.settings import Settings
 from coburst.errors import InputError
-from coburst.export import KINDS
+from coburst.paths import FilePath
 from coburst.scores import LIKELY
+from coburst.settings import Settings
+from coburst.writers import KINDS
 
 if TYPE_CHECKING:
     import neo4j
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from coburst.cypher.lookup import Entry
     from coburst.cypher.read_only import Answer
     from coburst.cypher.resolve import Counterpart, Day
+    from coburst.evaluation.links import Ranking
     from coburst.follow.config import Config
     from coburst.jobs.corrections import Corrected, Corrector
     from coburst.jobs.decipher import Deciphered
@@ -37,9 +39,6 @@ if TYPE_CHECKING:
     from coburst.jobs.load import Loaded, Loader
     from coburst.readers import ReadOptions
     from coburst.readers.sources import Sources
-    from coburst.stories.evaluation import Ranking
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Coburst:
@@ -150,8 +149,8 @@ class Coburst:
         encoding: str | None = None,
     ) -> Evaluation:
         """Decipher in memory and mark the result against a key, or else against hidden lexicon entries."""
-        from coburst.files import read_pairs
         from coburst.jobs.evaluate import evaluate
+        from coburst.readers.files import read_pairs
 
         answers = None if key is None else read_pairs(key, encoding)
         entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
@@ -161,7 +160,7 @@ class Coburst:
         self, source: str, target: str, key: FilePath, *, k: int = 10, encoding: str | None = None
     ) -> Ranking:
         """NDCG at `k` and MRR of the stored story links, against qrels or two columns of ids."""
-        from coburst.stories.evaluation import ranking_scores
+        from coburst.evaluation.links import ranking_scores
 
         return ranking_scores(self.table("stories", source, target, min_score=0), Path(key), k, encoding)
 
@@ -178,8 +177,8 @@ class Coburst:
         encoding: str | None = None,
     ) -> Linked:
         """Link stories across two streams and induce a dictionary, replacing the pair's earlier ones."""
+        from coburst.decipher.linking.settings import LinkSettings
         from coburst.jobs.link import link
-        from coburst.stories.settings import LinkSettings
 
         settings = LinkSettings(method=method, window=window, keep=keep)
         entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
@@ -226,7 +225,7 @@ class Coburst:
         since: date | None = None,
     ) -> int:
         """Write `table` to a file, or to standard output; returns the number of rows."""
-        from coburst.export.formats import write_table
+        from coburst.writers.formats import write_table
 
         table = self.table(kind, source, target, min_score=min_score, since=since)
         own, other = (find_stream(self.graph, name).language for name in (source, target))

@@ -8,15 +8,15 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher.results import CORRECTIONS
-from coburst.decipher.evaluation import periods_in_memory
 from coburst.decipher.lexicon import from_pairs
+from coburst.decipher.linking.nearest import Window
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
+from coburst.evaluation.translations import periods_in_memory
 from coburst.languages import language
 from coburst.loader.corpus import pack, unpack
 from coburst.loader.cutting import Vocabulary, cut_stories
 from coburst.loader.network import build_network
 from coburst.loader.terms import find_terms
-from coburst.stories.nearest import Window
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

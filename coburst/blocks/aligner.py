@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from coburst.blocks import paper, statistical, tokens
+from coburst.blocks import statistical, tokens
 from coburst.blocks.corpus import Corpus
 from coburst.blocks.fixed import PhraseList
 from coburst.blocks.results import Alignment, Findings, Pair, Pairs, Sentence
 from coburst.blocks.terms import Terms, folded
 from coburst.errors import InputError
+from coburst.papers import xia
 
 log = logging.getLogger("coburst")
 
@@ -22,7 +23,7 @@ MAX_CHARACTERS = 20_000
 BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from together.
 EXAMPLES = 50  # Training pairs are kept while they show some word of the batch for at most this many times.
 
-_METHODS = {"default": statistical.align, "paper": paper.align}
+_METHODS = {"default": statistical.align, "paper": xia.align}
 
 
 class _Cut(NamedTuple):

@@ -7,10 +7,11 @@ from itertools import starmap
 from coburst.blocks.results import Pair
 from coburst.blocks.tmx_reading import read_tmx
 from coburst.errors import InputError
-from coburst.files import read_pairs
-from coburst.files.plain import plain_term
-from coburst.files.rows import mended_lines
-from coburst.files.streams import FilePath, Source
+from coburst.paths import FilePath
+from coburst.plain_text import plain_term
+from coburst.readers.files import read_pairs
+from coburst.readers.files.rows import mended_lines
+from coburst.readers.files.source import Source
 
 SURE = 0.8  # The score from which an earlier run's block becomes a fixed one.
 

@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 
 import polars as pl
 
-from coburst.export.text import xml_safe
+from coburst.escaping import xml_safe
 from coburst.version import __version__
 
 

@@ -10,9 +10,9 @@ from defusedxml.ElementTree import iterparse
 
 from coburst.blocks.results import Pair
 from coburst.errors import InputError
-from coburst.export.text import XML_LANG
-from coburst.files.streams import Source
-from coburst.files.xml import utf8_xml
+from coburst.escaping import XML_LANG
+from coburst.readers.files.source import Source
+from coburst.readers.files.xml import utf8_xml
 
 # The parser refuses a declaration that follows blank lines, and UTF-8 needs none.
 _DECLARATIONS = re.compile(rb"\A(?:\s*<\?xml\s[^>]*>)+")

@@ -9,11 +9,11 @@ import polars as pl
 from coburst.blocks.results import Alignment, Sentence, Span
 from coburst.blocks.tmx import write_tmx
 from coburst.errors import InputError
-from coburst.export.formats import write_table
-from coburst.export.text import printable
-from coburst.files.atomic import check_writable, is_standard_output, named_format, replacing_packed
-from coburst.files.streams import FilePath, plain_name
+from coburst.escaping import printable
+from coburst.paths import FilePath, plain_name
 from coburst.scores import LIKELY
+from coburst.writers.atomic import check_writable, is_standard_output, named_format, replacing_packed
+from coburst.writers.formats import write_table
 
 # Each format, with the endings of the file names that choose it.
 FORMATS = {

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coburst.export.piping import standard_output
-from coburst.export.text import printable
+from coburst.escaping import printable
 from coburst.progress import Advance
 from coburst.version import __version__
+from coburst.writers.piping import standard_output
 
 if TYPE_CHECKING:
     from rich.progress import Progress

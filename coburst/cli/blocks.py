@@ -71,7 +71,7 @@ def blocks(
     from coburst.blocks import Pair, align_blocks, read_phrases, read_sentence_pairs, write_blocks
     from coburst.blocks.writing import choose_format
     from coburst.decipher.lexicon import read_lexicon
-    from coburst.files.atomic import check_not_input
+    from coburst.writers.atomic import check_not_input
 
     check_not_input(output, (file, english_file, *(train or ()), *(lexicon or ()), *(phrases or ())))
     format = choose_format(output, format)

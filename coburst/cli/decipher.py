@@ -9,11 +9,11 @@ import typer
 from coburst.cli import options
 from coburst.cli.app import app, say
 from coburst.cli.streams import DateOrder, TrustIds, report_load
-from coburst.decipher.settings import Settings
 from coburst.errors import InputError
-from coburst.export import FORMATS, KINDS
 from coburst.readers import ReadOptions
 from coburst.scores import LIKELY
+from coburst.settings import Settings
+from coburst.writers import FORMATS, KINDS
 
 if TYPE_CHECKING:
     from coburst.jobs.decipher import Deciphered
@@ -42,8 +42,8 @@ def run(
     Example: coburst run zh.jsonl en.jsonl --output glossary.xlsx
     """
     from coburst import Coburst
-    from coburst.export.formats import check_format
-    from coburst.files.atomic import check_not_input
+    from coburst.writers.atomic import check_not_input
+    from coburst.writers.formats import check_format
 
     settings = Settings(method)
     reading = ReadOptions(encoding=encoding, date_order=date_order, trust_ids=trust_ids)

@@ -8,11 +8,11 @@ import typer
 
 from coburst.cli import options
 from coburst.cli.app import app, say
-from coburst.decipher.settings import EXPERIMENTS
+from coburst.settings import EXPERIMENTS
 
 if TYPE_CHECKING:
+    from coburst.evaluation.links import Ranking
     from coburst.jobs.evaluate import Evaluation
-    from coburst.stories.evaluation import Ranking
 
 
 @app.command()

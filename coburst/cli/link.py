@@ -6,7 +6,7 @@ import typer
 
 from coburst.cli import options
 from coburst.cli.app import app, say, show
-from coburst.stories.settings import LinkSettings
+from coburst.decipher.linking.settings import LinkSettings
 
 if TYPE_CHECKING:
     from coburst.jobs.link import Linked

@@ -8,7 +8,7 @@ import typer
 
 from coburst.cli.app import app, show
 from coburst.cli.options import AsJson, print_json
-from coburst.export.text import printable
+from coburst.escaping import printable
 
 if TYPE_CHECKING:
     from coburst.cypher.lookup import Described, Entry, Translation

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from coburst.cli.app import show
-from coburst.decipher.settings import CLUES, PAPER_WEIGHTS, Settings
 from coburst.errors import InputError
-from coburst.export.text import json_safe, printable, tab_cell
+from coburst.escaping import json_safe, printable, tab_cell
+from coburst.settings import CLUES, PAPER_WEIGHTS, Settings
 
 SourceStream = Annotated[str, typer.Argument(metavar="SOURCE", help="The stream to decipher, such as zh.")]
 TargetStream = Annotated[

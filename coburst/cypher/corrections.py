@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.cypher.runs import runs_by_pair
-from coburst.cypher.typed import Term
+from coburst.cypher.term_search import Term
 
 Pair: TypeAlias = tuple[Term, Term]
 #: The properties of a TRANSLATES_TO or a CORRESPONDS_TO.

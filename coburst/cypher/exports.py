@@ -7,8 +7,8 @@ import polars as pl
 from coburst.cypher.graph import Reader
 from coburst.cypher.runs import last_run, warn_of_outdated
 from coburst.cypher.streams import find_stream
-from coburst.decipher.settings import CLUES
 from coburst.errors import InputError
+from coburst.settings import CLUES
 
 _PAIR: dict[str, Any] = {"source": pl.String, "target": pl.String, "score": pl.Float64}
 _RANKED = _PAIR | {"rank": pl.Int64, "source_display": pl.String}

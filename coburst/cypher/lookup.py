@@ -9,9 +9,9 @@ from coburst.cypher.evidence import Headline, evidence_for
 from coburst.cypher.graph import Reader
 from coburst.cypher.runs import clue_weights, runs_by_pair, warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream, list_streams
-from coburst.cypher.typed import Term, find_terms, tidy
-from coburst.decipher.settings import CLUES
+from coburst.cypher.term_search import Term, find_terms, tidy
 from coburst.errors import InputError
+from coburst.settings import CLUES
 
 
 @dataclass(frozen=True)

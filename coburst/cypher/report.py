@@ -10,9 +10,9 @@ from coburst.cypher.exports import last_decipherment
 from coburst.cypher.graph import Reader
 from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream
-from coburst.cypher.typed import Term
-from coburst.decipher.settings import CLUES
+from coburst.cypher.term_search import Term
 from coburst.scores import LIKELY
+from coburst.settings import CLUES
 
 _BURSTS = {
     "key": pl.Int64,

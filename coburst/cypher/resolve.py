@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from coburst.cypher.graph import Reader
 from coburst.cypher.runs import runs_by_pair
 from coburst.cypher.streams import find_stream
-from coburst.cypher.typed import find_terms, tidy
+from coburst.cypher.term_search import find_terms, tidy
 from coburst.errors import InputError
 
 Day: TypeAlias = date | str | None

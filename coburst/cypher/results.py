@@ -10,8 +10,8 @@ from coburst.cypher.network import burst_keys, lacking
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.decipher.derived import synonyms
 from coburst.decipher.findings import SIDES, Findings
-from coburst.decipher.settings import CLUES
 from coburst.scores import LIKELY
+from coburst.settings import CLUES
 
 CORRECTIONS = dict.fromkeys(("source", "target", "target_display", "preferred"), pl.String) | {
     "accepted": pl.Boolean

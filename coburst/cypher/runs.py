@@ -7,7 +7,7 @@ from typing import Any
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
-from coburst.decipher.settings import PAPER_CLUES
+from coburst.settings import PAPER_CLUES
 from coburst.version import __version__
 
 log = logging.getLogger("coburst")

@@ -10,10 +10,10 @@ from coburst.arrays import Ints, positions_in
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import key
 from coburst.cypher.tables import Tables
+from coburst.decipher.linking.nearest import Window
 from coburst.loader.calendar import Calendar, Ranges
 from coburst.loader.corpus import Corpus
 from coburst.loader.cutting import CUT_VERSION, Vocabulary
-from coburst.stories.nearest import Window
 
 PACKED = {"key": pl.Int64, "digest": pl.Int64, "tokens": pl.Binary, "date": pl.Date}
 KNOWN = {

@@ -5,8 +5,8 @@ import polars as pl
 
 from coburst.arrays import Flags, Floats, Ints, Matrix
 from coburst.decipher.candidates import Candidates, Knowledge, Material
+from coburst.decipher.linking.nearest import unit_rows
 from coburst.decipher.seeds import Seeds, as_entries
-from coburst.stories.nearest import unit_rows
 
 #: The probabilities from which a find counts as a neighbour and links stories, and from which it is an entry.
 _PLAUSIBLE, _CONFIDENT = 0.2, 0.7

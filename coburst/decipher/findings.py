@@ -8,10 +8,10 @@ import polars as pl
 
 from coburst.decipher import derived
 from coburst.decipher.pipeline import Decipherment
-from coburst.decipher.settings import CLUES
 from coburst.loader.calendar import Ranges, Span
 from coburst.loader.corpus import Corpus
 from coburst.loader.terms import Terms
+from coburst.settings import CLUES
 
 SIDES = ("source", "target")
 #: The score from which a translation's terms get evidence.

@@ -13,16 +13,16 @@ from coburst.decipher.alignments import align_bursts
 from coburst.decipher.candidates import Candidates, Material
 from coburst.decipher.clues.story import link_stories, story_clue
 from coburst.decipher.feedback import from_seeds, usage, with_finds
+from coburst.decipher.linking.nearest import Window, unit_rows
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.ranker import Ranker, fixed_log_odds, learned_log_odds, probabilities, train_ranker
 from coburst.decipher.scored import BEST_FEW, LOWEST_SCORE, Period, Scored, scored_table
 from coburst.decipher.seeds import Seeds
-from coburst.decipher.settings import Settings
 from coburst.decipher.training import Teacher
 from coburst.decipher.variants import pool_variants
 from coburst.loader.network import Network
 from coburst.progress import stage
-from coburst.stories.nearest import Window, unit_rows
+from coburst.settings import Settings
 
 #: How often stories are linked when the lexicon is too small to train on.
 _BOOTSTRAPS = 3

@@ -8,10 +8,10 @@ from pathlib import Path
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files import read_pairs
-from coburst.files.plain import plain_term, uncoloured
-from coburst.files.streams import Source
-from coburst.files.tbx import is_tbx, read_tbx
+from coburst.plain_text import plain_term, uncoloured
+from coburst.readers.files import read_pairs
+from coburst.readers.files.source import Source
+from coburst.readers.files.tbx import is_tbx, read_tbx
 
 SCHEMA = {"source": pl.String, "target": pl.String, "name": pl.Boolean}
 

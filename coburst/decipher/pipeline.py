@@ -9,14 +9,14 @@ from threadpoolctl import threadpool_limits
 from coburst.decipher import derived
 from coburst.decipher.learned import decipher_by_learning
 from coburst.decipher.lexicon import SCHEMA
+from coburst.decipher.linking.nearest import Window
 from coburst.decipher.pairs import Pairs
-from coburst.decipher.paper import decipher_by_paper
 from coburst.decipher.scored import Period, best_few
 from coburst.decipher.seeds import Seeds, as_entries, find_seeds
-from coburst.decipher.settings import Settings
 from coburst.loader.network import Network
+from coburst.papers.ge import decipher_by_paper
 from coburst.progress import stage
-from coburst.stories.nearest import Window
+from coburst.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import polars as pl
 
 from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.settings import CLUES
 from coburst.loader.bursts import Bursts
+from coburst.settings import CLUES
 
 #: The paper discards alignments below this.
 LOWEST_SCORE = 0.05

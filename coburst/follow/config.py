@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from coburst.decipher.settings import Settings
 from coburst.errors import InputError
-from coburst.files.streams import MEGABYTE, FilePath, read_text
 from coburst.languages import language
+from coburst.paths import FilePath
 from coburst.readers import ReadOptions
+from coburst.readers.files.source import MEGABYTE, read_text
 from coburst.readers.markup import MAX_FEED_BYTES
+from coburst.settings import Settings
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LONGEST_WAIT = 31 * _UNITS["d"]

@@ -16,7 +16,7 @@ import urllib3
 from requests.adapters import HTTPAdapter
 
 from coburst.errors import InputError
-from coburst.files.streams import MEGABYTE
+from coburst.readers.files.source import MEGABYTE
 from coburst.version import __version__
 
 MOST_REDIRECTS = 5

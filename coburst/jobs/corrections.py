@@ -11,7 +11,7 @@ from coburst.cypher import corrections as stored
 from coburst.cypher.corrections import Correction, Pair, Result, Verdict, correction_key, term_for
 from coburst.cypher.graph import Graph
 from coburst.cypher.streams import Stream, find_stream
-from coburst.cypher.typed import LONGEST_TERM, Term, find_terms, is_common_word, term_texts, tidy
+from coburst.cypher.term_search import LONGEST_TERM, Term, find_terms, is_common_word, term_texts, tidy
 from coburst.errors import InputError
 from coburst.jobs.review import Judgement, judgements_in, spelled
 

@@ -15,7 +15,6 @@ from coburst.decipher.findings import Findings, corrected, findings_of, merged, 
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
 from coburst.decipher.scored import Period
-from coburst.decipher.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
@@ -25,6 +24,7 @@ from coburst.loader.calendar import ALWAYS, Ranges, Span
 from coburst.loader.cutting import CUT_VERSION
 from coburst.progress import stage
 from coburst.scores import LIKELY
+from coburst.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.threads import in_background, one_ahead, side_by_side
 from coburst.version import __version__
 

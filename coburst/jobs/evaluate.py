@@ -6,7 +6,11 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher.results import CORRECTIONS
-from coburst.decipher.evaluation import (
+from coburst.decipher.pairs import Pairs
+from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
+from coburst.decipher.seeds import Seeds, find_seeds
+from coburst.errors import InputError
+from coburst.evaluation.translations import (
     Accuracy,
     Key,
     accuracy,
@@ -16,14 +20,10 @@ from coburst.decipher.evaluation import (
     key_from,
     until,
 )
-from coburst.decipher.pairs import Pairs
-from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
-from coburst.decipher.seeds import Seeds, find_seeds
-from coburst.decipher.settings import EXPERIMENTS, Settings
-from coburst.errors import InputError
 from coburst.jobs.decipher import Decipherer
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
+from coburst.settings import EXPERIMENTS, Settings
 
 _LEXICON_SIZES = (250, 1000, 4000, 16_000)
 _SPANS = 4

@@ -7,8 +7,8 @@ import polars as pl
 
 from coburst.decipher.lexicon import SCHEMA, from_pairs, read_lexicon
 from coburst.errors import InputError
-from coburst.files.streams import FilePath
 from coburst.jobs.analysis import OpenStream
+from coburst.paths import FilePath
 
 #: So many entries are enough to tell one column's language from the other's.
 _SAMPLE = 2000

@@ -7,6 +7,8 @@ import polars as pl
 from coburst.cypher import links as stored
 from coburst.cypher.runs import last_run
 from coburst.decipher.lexicon import default_lexicon
+from coburst.decipher.linking.linking import Linking, confident, induce_lexicon, link_streams, together
+from coburst.decipher.linking.settings import LinkSettings
 from coburst.errors import InputError
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
@@ -14,8 +16,6 @@ from coburst.jobs.pairing import StreamPair
 from coburst.loader.terms import Terms
 from coburst.progress import stage
 from coburst.scores import LIKELY
-from coburst.stories.linking import Linking, confident, induce_lexicon, link_streams, together
-from coburst.stories.settings import LinkSettings
 from coburst.threads import one_ahead
 
 

@@ -10,7 +10,7 @@ from coburst.cypher.links import deciphered_pairs
 from coburst.cypher.runs import last_run
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
-from coburst.files.plain import plain_texts
+from coburst.plain_text import plain_texts
 from coburst.progress import stage
 from coburst.scores import LIKELY
 

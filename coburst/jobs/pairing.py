@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from coburst.cypher.stories import story_windows
+from coburst.decipher.linking.nearest import Window
 from coburst.jobs.analysis import OpenStream
 from coburst.loader.calendar import ALWAYS, Ranges, Span
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
-from coburst.stories.nearest import Window
 from coburst.threads import side_by_side
 
 

@@ -3,11 +3,11 @@
 from coburst.cypher.graph import Graph
 from coburst.cypher.report import read_overview
 from coburst.errors import InputError
-from coburst.export.report import render
-from coburst.export.report.content import page_content
-from coburst.files.atomic import check_writable, replacing
-from coburst.files.streams import FilePath
+from coburst.paths import FilePath
 from coburst.progress import stage
+from coburst.writers.atomic import check_writable, replacing
+from coburst.writers.report import render
+from coburst.writers.report.content import page_content
 
 
 def report(graph: Graph, source: str, target: str, output: FilePath | None, min_score: float) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from coburst.cypher.corrections import Correction, Result
-from coburst.cypher.typed import Term
+from coburst.cypher.term_search import Term
 from coburst.errors import InputError
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, Ints, factorised, kernel, mixed, offsets_of
-from coburst.files.plain import plain_texts
 from coburst.languages.base import Language, changed_where, code_points
+from coburst.plain_text import plain_texts
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
 CUT_VERSION = 3

@@ -7,10 +7,10 @@ from datetime import date
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import LINE
 from coburst.readers.calendar_words import english_months
 from coburst.readers.date_order import Evidence, Unordered
 from coburst.readers.date_text import DAY_SECONDS, EXCEL_1970, is_excel_day, number, tidy, unix_seconds
+from coburst.readers.files.columns import LINE
 from coburst.readers.named_dates import Readings, named_date
 from coburst.readers.times import read_times
 

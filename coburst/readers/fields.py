@@ -10,9 +10,9 @@ from typing import NamedTuple
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import FEED, INSIDE, LINE, PROBLEM, column_key
-from coburst.files.tables import listing
 from coburst.readers.column_names import FURTHER_NAMES, USUAL_NAMES, VALUE_KEYS, WRAPPERS
+from coburst.readers.files.columns import FEED, INSIDE, LINE, PROBLEM, column_key
+from coburst.readers.files.tables import listing
 from coburst.readers.options import ReadOptions
 
 # What Python, pandas and databases print for no value.

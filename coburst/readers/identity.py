@@ -7,7 +7,7 @@ from itertools import starmap
 import polars as pl
 import xxhash
 
-from coburst.files.columns import FEED, LINE
+from coburst.readers.files.columns import FEED, LINE
 from coburst.readers.likeness import NEAR_DAYS, Version, address_of, is_cut_short, is_same_story
 
 CONTENT = ("date", "title", "text", "url", "source")

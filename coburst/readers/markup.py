@@ -8,11 +8,11 @@ from typing import Any
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import FEED
-from coburst.files.plain import plain_text, unwrapped
-from coburst.files.records import cell, json_documents, record_tables
-from coburst.files.streams import MAX_LINE_BYTES, MEGABYTE, Source
-from coburst.files.xml import utf8_xml
+from coburst.plain_text import plain_text, unwrapped
+from coburst.readers.files.columns import FEED
+from coburst.readers.files.records import cell, json_documents, record_tables
+from coburst.readers.files.source import MAX_LINE_BYTES, MEGABYTE, Source
+from coburst.readers.files.xml import utf8_xml
 
 MAX_FEED_BYTES = 32 * MEGABYTE
 Record = tuple[int, Any]

@@ -6,10 +6,10 @@ import unicodedata
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from coburst.decipher.settings import CLUES
 from coburst.errors import InputError
-from coburst.files import read_table
-from coburst.files.streams import FilePath
+from coburst.paths import FilePath
+from coburst.readers.files import read_table
+from coburst.settings import CLUES
 
 log = logging.getLogger("coburst")
 

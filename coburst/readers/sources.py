@@ -11,11 +11,12 @@ from typing import Any
 import polars as pl
 
 from coburst.errors import InputError
-from coburst.files.columns import BATCH_ROWS, LINE, PROBLEM
-from coburst.files.records import cell, frame_tables, record_tables
-from coburst.files.streams import MEGABYTE, FilePath, Source, plain_name
-from coburst.files.tables import table_format, tables
+from coburst.paths import FilePath, plain_name
 from coburst.readers.fields import field_columns, known_names, missing_column, overlooked, story_fields
+from coburst.readers.files.columns import BATCH_ROWS, LINE, PROBLEM
+from coburst.readers.files.records import cell, frame_tables, record_tables
+from coburst.readers.files.source import MEGABYTE, Source
+from coburst.readers.files.tables import table_format, tables
 from coburst.readers.markup import (
     MAX_FEED_BYTES,
     feed_records,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from coburst.files.columns import FEED, LINE, PROBLEM
 from coburst.readers.dates import dated, plausible
+from coburst.readers.files.columns import FEED, LINE, PROBLEM
 from coburst.readers.identity import made_ids, superseded
 from coburst.readers.markup import feed_records, feed_tables
 from coburst.readers.options import ReadOptions

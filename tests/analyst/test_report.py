@@ -6,7 +6,7 @@ import pytest
 from analyst.shell import cypher, run
 from playwright.sync_api import expect, sync_playwright
 
-from coburst.export.report import render
+from coburst.writers.report import render
 
 MARKUP = "</script><img src=x onerror=alert(1)> $data <!--"
 

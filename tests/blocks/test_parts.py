@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coburst.blocks import hmm, mine_sentences, paper
+from coburst.blocks import hmm, mine_sentences
 from coburst.blocks.chunks import CHINESE, ENGLISH, chunk
 from coburst.blocks.mining import english_sentences
 from coburst.blocks.numbers import chinese_number_keys, english_number_keys
 from coburst.blocks.tags import TAGS, tag_english
 from coburst.blocks.tokens import cut_chinese, cut_english
+from coburst.papers import xia
 
 
 def test_cutting_keeps_what_is_one_thing_to_translate():
@@ -83,9 +84,9 @@ def test_forward_backward_equals_summing_over_every_path(m, n, seed):
 
 def test_the_papers_equations():
     t = np.array([[0.5, 0, 0], [0.25, 0.2, 0], [0, 1, 1]])
-    assert paper.alignment_likelihood(t, [0, 1], 0, 3) == pytest.approx(0.7)
-    assert paper.position_offset([1, 2, 3], [-1, -2]) == -2
-    assert paper.reorder("OXPNLVN") == [0, 1, 5, 2, 3, 4, 6]
+    assert xia.alignment_likelihood(t, [0, 1], 0, 3) == pytest.approx(0.7)
+    assert xia.position_offset([1, 2, 3], [-1, -2]) == -2
+    assert xia.reorder("OXPNLVN") == [0, 1, 5, 2, 3, 4, 6]
 
 
 def test_english_sentences_end_at_stops_but_not_abbreviations():

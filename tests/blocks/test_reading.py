@@ -1,7 +1,7 @@
 import pytest
 
 from coburst.blocks.reading import read_sentence_pairs
-from coburst.files import read_pairs
+from coburst.readers.files import read_pairs
 
 PAIRS = [
     ("渡轮复航。", "The ferry sailed."),

@@ -6,12 +6,12 @@ from networks import best, deciphered, example_stories, lexicon_of, network_of, 
 from threadpoolctl import threadpool_limits
 
 from coburst.decipher.derived import synonyms
-from coburst.decipher.evaluation import accuracy, loosely, until
 from coburst.decipher.findings import findings_of
 from coburst.decipher.lexicon import cedict
-from coburst.decipher.settings import CLUES, Settings
 from coburst.errors import InputError
+from coburst.evaluation.translations import accuracy, loosely, until
 from coburst.loader.calendar import ALWAYS
+from coburst.settings import CLUES, Settings
 
 LATIN, GEORGIAN = "bdgklmnprstvzaeiou", "ბდგკლმნპრსტვზაეიოუ"
 

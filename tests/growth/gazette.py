@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from unittest.mock import patch
 
-from stories.newsroom import WORDS, person
+from decipher.linking.newsroom import WORDS, person
 
 from coburst.loader import calendar
 

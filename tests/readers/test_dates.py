@@ -97,7 +97,7 @@ def test_the_option_gives_the_order():
 
 def test_a_later_batch_settles_an_earlier_one_but_not_another_file(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "BATCH_ROWS", 1)
-    monkeypatch.setattr("coburst.files.rows.BATCH_ROWS", 1)
+    monkeypatch.setattr("coburst.readers.files.rows.BATCH_ROWS", 1)
     (tmp_path / "a.csv").write_text("date,title\n03/05/2023,a\n03/13/2023,b\n")
     assert read_stories(tmp_path).frame["date"].to_list() == [date(2023, 3, 5), date(2023, 3, 13)]
     (tmp_path / "b.csv").write_text("date,title\n03/05/2023,c\n")

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from coburst.errors import InputError
-from coburst.files.columns import FEED
 from coburst.readers import ReadOptions, read_feed, read_stories
+from coburst.readers.files.columns import FEED
 from coburst.readers.sources import field_batches, inputs
 
 SGML = """<DOC id="XIN_CMN_20230305.0001" type="story" >

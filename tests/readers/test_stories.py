@@ -152,7 +152,7 @@ def test_unusable_rows_are_reported_by_line(tmp_path):
 
 
 def test_lines_and_late_columns_across_blocks(tmp_path, monkeypatch):
-    monkeypatch.setattr("coburst.files.streams.BLOCK_BYTES", 9000)
+    monkeypatch.setattr("coburst.readers.files.source.BLOCK_BYTES", 9000)
     rows = [{"date": "2023-03-05", "title": f"第{n}号"} for n in range(500)]
     rows[190]["text"], rows[400]["date"] = "Late", None
     text = "\n".join(json.dumps(row, ensure_ascii=False) for row in rows).replace("\n", "\n\n", 1)
@@ -227,5 +227,5 @@ def test_any_text_survives_a_csv_file(tmp_path_factory, texts, separator):
 
 
 def test_options_and_format_names_import_quickly():
-    code = "import sys, coburst.export, coburst.readers; sys.exit('polars' in sys.modules)"
+    code = "import sys, coburst.writers, coburst.readers; sys.exit('polars' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from coburst.arrays import Floats, Matrix, incidence, offsets_of, ranges, row_sums, scaled, top_products
+from coburst.decipher.linking.nearest import Window, inverse_frequency, nearest_stories, unit_rows
 from coburst.decipher.pairs import Features, Pairs
 from coburst.loader.terms import Terms
-from coburst.stories.nearest import Window, inverse_frequency, nearest_stories, unit_rows
 
 #: A term in a larger share of the target's stories says nothing about which event a story reports.
 _COMMON = 0.03

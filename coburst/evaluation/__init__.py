@@ -1,0 +1,1 @@
+"""Marking results against answer keys."""

@@ -1,0 +1,1 @@
+"""The methods of Ge, Dubey and Xia as published, built from the same parts as the default ones."""

@@ -1,0 +1,68 @@
+"""Writing a table of results in the format that its reader wants."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+import polars as pl
+
+from coburst.errors import InputError
+from coburst.paths import FilePath
+from coburst.writers import FORMATS, KINDS
+from coburst.writers.atomic import check_writable, named_format, replacing_packed
+from coburst.writers.formats import glossaries, markup, tabular
+from coburst.writers.formats.results import Results
+
+_TERMS = tuple(kind for kind in KINDS if kind != "stories")
+_BILINGUAL = tuple(kind for kind in _TERMS if kind != "synonyms")
+
+# Each format's writer, and the kinds that it suits.
+_WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]] = {
+    "tsv": (tabular.write_tsv, KINDS),
+    "csv": (tabular.write_csv, KINDS),
+    "xlsx": (tabular.write_xlsx, KINDS),
+    "jsonl": (tabular.write_json_lines, KINDS),
+    "json": (tabular.write_json, KINDS),
+    "parquet": (tabular.write_parquet, KINDS),
+    "tbx": (markup.write_tbx2, _TERMS),
+    "tbx2": (markup.write_tbx2, _TERMS),
+    "tbx3": (markup.write_tbx3, _TERMS),
+    "deepl": (glossaries.write_deepl, _BILINGUAL),
+    "muse": (glossaries.write_muse, _BILINGUAL),
+    "sssom": (glossaries.write_sssom, _TERMS),
+    "spacy": (glossaries.write_spacy, _TERMS),
+    "graphml": (markup.write_graphml, KINDS),
+    "trec": (tabular.write_trec, ("stories",)),
+}
+
+
+def check_format(kind: str, path: FilePath | None, format: str | None = None) -> str:
+    """The format that an export would have. Refuses one unsuited to `kind`, or an unwritable path."""
+    if kind not in KINDS:
+        raise InputError(f"There is no export of {kind!r}. The kinds are {', '.join(KINDS)}.")
+    check_writable(path)
+    suited = [name for name, (_, kinds) in _WRITERS.items() if kind in kinds]
+    choices = f"Choose a --format from {', '.join(suited)}."
+    format = format.lower() if format else named_format(path, FORMATS, piped="tsv")
+    if format is None:
+        raise InputError(f"The name {path} does not show a format. {choices}")
+    if format not in suited:
+        problem = (
+            f"The {format} format cannot hold {kind}" if format in FORMATS else f"{format!r} is no format"
+        )
+        raise InputError(f"{problem}. {choices}")
+    return format
+
+
+def write_table(
+    frame: pl.DataFrame,
+    kind: str,
+    path: FilePath | None,
+    *,
+    format: str | None = None,
+    source_language: str,
+    target_language: str,
+) -> None:
+    """Write results, best first, to a file or (None) standard output. A failure spares an earlier file."""
+    write, _ = _WRITERS[check_format(kind, path, format)]
+    with replacing_packed(path) as file:
+        write(Results(frame, kind, source_language, target_language), file)
