@@ -32,16 +32,18 @@ services:
     profiles: [cli]
     user: ${COBURST_USER:-1000:1000}
     environment:
-      # Any user can write caches there.
+      # COBURST_USER may have no home in the image.
       HOME: /tmp
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set it to a password of 8 characters or more}
     volumes:
       - ${COBURST_FILES:-.}:/data
+      - cache:/cache
     depends_on:
       neo4j:
         condition: service_healthy
 
 volumes:
   graph:
+  cache:

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from coburst.caches import PACKAGE, kernel_folder
 from coburst.threads import in_threads
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -22,9 +23,18 @@ Cells: TypeAlias = tuple[Ints, Ints, Floats]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function) -> Function:
-    """Compile a loop once per installation; it runs without the interpreter's lock."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+def kernel(function: Function, *, fastmath: bool = False) -> Function:
+    """Compile a loop, once if there is somewhere to keep it; it runs without the interpreter's lock."""
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
+    if (folder := kernel_folder()) and compiled is not function:
+        # numba takes the folder from a global setting, which the caller's own numba code shares.
+        settings: Any = numba.config
+        before, settings.CACHE_DIR = settings.CACHE_DIR, "" if folder == PACKAGE else str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            settings.CACHE_DIR = before
+    return cast(Function, compiled)
 
 
 @kernel

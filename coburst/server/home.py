@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 import psutil
 
+from coburst.errors import DatabaseError
 from coburst.server.releases import Release, chosen_release
 
 
@@ -19,9 +20,14 @@ class Home:
 
     @classmethod
     def from_environment(cls) -> "Home":
-        root = os.environ.get("COBURST_HOME") or platformdirs.user_data_dir("coburst", appauthor=False)
         release = chosen_release()
-        return cls(Path(root).expanduser().resolve() / release.folder, release)
+        try:
+            root = os.environ.get("COBURST_HOME") or platformdirs.user_data_dir("coburst", appauthor=False)
+            return cls(Path(root).expanduser().resolve() / release.folder, release)
+        except RuntimeError:
+            raise DatabaseError(
+                "There is no home folder to keep the graph in: set COBURST_HOME, or NEO4J_URI."
+            ) from None
 
     @property
     def config_file(self) -> Path:

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock
 
+from coburst.caches import cache_folder
 from coburst.errors import DatabaseError
 from coburst.server.releases import Release
 
@@ -50,8 +50,12 @@ def pinned_jars(release: Release) -> list[Jar]:
 
 def library(release: Release) -> Path:
     """The folder of the release's jars, each checked against its pinned checksum."""
-    cache = os.environ.get("COBURST_CACHE") or platformdirs.user_cache_dir("coburst", appauthor=False)
-    folder = Path(cache).expanduser().resolve() / f"neo4j-{release.version}"
+    try:
+        folder = cache_folder() / f"neo4j-{release.version}"
+    except RuntimeError:
+        raise DatabaseError(
+            "There is no home folder to keep Neo4j's program in: set COBURST_CACHE."
+        ) from None
     fetch(pinned_jars(release), folder)
     return folder
 
