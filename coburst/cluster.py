@@ -7,10 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from operator import call
+from pkgutil import resolve_name
 from typing import Any
 
 from coburst.errors import InputError
 from coburst.threads import THREADS, Item, Result
+from coburst.version import __version__
 
 _CONNECT_SECONDS = 10
 _clients: list[Any] = []
@@ -33,6 +35,7 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         raise InputError(f"Cannot use the Dask scheduler at {scheduler}: {error}") from None
     _clients.append(client)
     try:
+        _check_installed(client, scheduler)
         with warnings.catch_warnings():
             # The arrays travel in tasks on purpose, and the user can do nothing about it.
             warnings.filterwarnings("ignore", "Sending large graph")
@@ -40,6 +43,26 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
     finally:
         _clients.remove(client)
         client.close()
+
+
+def _check_installed(client: Any, scheduler: str) -> None:
+    """The scheduler unpacks tasks too, so it needs coburst as much as the workers do."""
+    # A function of Python's own, because one of ours could not be unpacked there.
+    question = resolve_name, "coburst.version:__version__"
+    try:
+        answers = {f"scheduler at {scheduler}": client.run_on_scheduler(*question)}
+    except ImportError as error:
+        answers = {f"scheduler at {scheduler}": error}
+    for worker, answer in client.run(*question, on_error="return").items():
+        answers[f"worker at {worker}"] = answer
+    for who, answer in answers.items():
+        # A worker may die at any time, so its silence is no reason to stop.
+        if isinstance(answer, str | ImportError) and answer != __version__:
+            found = f"coburst {answer}" if isinstance(answer, str) else "no coburst"
+            raise InputError(
+                f"The Dask {who} has {found}: install coburst {__version__} for the scheduler and every "
+                "worker, and restart them"
+            )
 
 
 def partitioned(work: Callable[[Item], Result], parts: Iterable[Item], at_once: int = 0) -> Iterator[Result]:

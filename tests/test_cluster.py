@@ -1,6 +1,9 @@
 import os
 import signal
+import subprocess
+import sys
 from functools import partial
+from subprocess import PIPE
 
 import pytest
 from distributed import LocalCluster
@@ -55,3 +58,27 @@ def test_a_cluster_gives_the_same_results_though_workers_are_killed(cluster, dat
 def test_a_wrong_address_is_one_line():
     with pytest.raises(InputError, match="Cannot use the Dask scheduler"), on_cluster("nonsense://x"):
         pass
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ("sys.modules['coburst'] = None", "no coburst"),
+        ("import coburst.version; coburst.version.__version__ = '0.0'", "coburst 0.0"),
+    ],
+)
+def test_a_scheduler_without_this_coburst_is_one_line(change, complaint):
+    script = f"""
+import sys; {change}
+from distributed import LocalCluster
+with LocalCluster(n_workers=1, processes=False, host="tcp://127.0.0.1", dashboard_address=None) as local:
+    print(local.scheduler_address, flush=True)
+    sys.stdin.read()
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdin=PIPE, stdout=PIPE, text=True) as other:
+        address = other.stdout.readline().strip()
+        with (
+            pytest.raises(InputError, match=f"scheduler at {address} has {complaint}: .*"),
+            on_cluster(address),
+        ):
+            pass
