@@ -30,18 +30,27 @@ def connect() -> tuple[neo4j.Driver, str | None]:
 
     NEO4J_URI selects the user's server. Without it, the local one is started if need be.
     """
-    auth: tuple[str, str] | None
-    database: str | None
     if uri := _own_uri():
         _check_uri(uri)
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (_username(), password) if password else None
-        database = os.environ.get("NEO4J_DATABASE") or None
-        patience = OWN_SERVER_SECONDS
-    else:
-        local = server.start()
-        uri, auth, database = local.uri, (local.username, local.password()), local.database
-        patience = LOCAL_SERVER_SECONDS
+        return _open(uri, auth, os.environ.get("NEO4J_DATABASE") or None, OWN_SERVER_SECONDS)
+    local = server.start()
+    try:
+        return _open_local(local)
+    except DatabaseError as error:
+        if not _has_given_up(error.__cause__):
+            raise
+    return _open_local(server.restart(local))
+
+
+def _open_local(local: server.Server) -> tuple[neo4j.Driver, str | None]:
+    return _open(local.uri, (local.username, local.password()), local.database, LOCAL_SERVER_SECONDS)
+
+
+def _open(
+    uri: str, auth: tuple[str, str] | None, database: str | None, patience: float
+) -> tuple[neo4j.Driver, str | None]:
     with clear_errors():
         driver = neo4j.GraphDatabase.driver(
             uri,
@@ -115,6 +124,11 @@ def _explain_own(error: Exception) -> str | None:
             f"{address} ran out of memory and undid the transaction; "
             "raise its server.memory.heap.max_size or dbms.memory.transaction.total.max."
         )
+    if _has_given_up(error):
+        return (
+            f"{address} has hit a critical error, "
+            "most often because its disk is full. See its debug.log, make room, restart it and try again."
+        )
     if _is_unreachable(error):
         return f"Cannot reach {address}; check that it is running, and the scheme and port in NEO4J_URI."
     return None
@@ -132,6 +146,11 @@ def _explain_local(error: Exception) -> str | None:
             "The local Neo4j ran out of memory and undid the transaction. "
             "Run `coburst db stop`, then this again with a larger COBURST_HEAP (a size such as 12g)."
         )
+    if _has_given_up(error):
+        return home.lack_of_room() or (
+            "The local Neo4j has hit a critical error, most often because a disk or quota is full. "
+            f"Make room and run this again to restart it. Its logs are in {home.folder / 'logs'}"
+        )
     if _is_unreachable(error):
         return f"The local Neo4j stopped answering; run this again to restart it. Its log is {home.log_file}"
     return None
@@ -147,6 +166,17 @@ def _is_refusal(error: Exception) -> bool:
 
 def _is_out_of_memory(error: Exception) -> bool:
     return _code(error).endswith(("OutOfMemoryError", "TransactionMemoryLimit"))
+
+
+def _has_given_up(error: BaseException | None) -> bool:
+    """Once a write to its files has failed, Neo4j refuses every query until it is restarted."""
+    if not isinstance(error, exceptions.Neo4jError):
+        return False
+    signs = "needs to be restarted|No space left on device|Could not apply the transaction"
+    # An error in the user's own query quotes that query, which may say anything.
+    return not isinstance(error, exceptions.ClientError) and (
+        _code(error).endswith("TransactionLogError") or bool(re.search(signs, error.message or ""))
+    )
 
 
 def _is_unreachable(error: Exception) -> bool:

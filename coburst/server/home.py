@@ -1,6 +1,7 @@
 """Where a local server keeps its files."""
 
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import psutil
 
 from coburst.errors import DatabaseError
 from coburst.server.releases import Release, chosen_release
+
+#: With less free space than this, a disk counts as full.
+LEAST_FREE_MB = 16
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,16 @@ class Home:
             return {self.marker, self.release.main_class} <= set(psutil.Process(pid).cmdline())
         except psutil.Error:
             return False
+
+    def lack_of_room(self) -> str | None:
+        """What to tell the user, if this folder's disk is full."""
+        free_mb = shutil.disk_usage(self.folder).free >> 20
+        if free_mb >= LEAST_FREE_MB:
+            return None
+        return (
+            f"The disk that holds {self.folder} is full ({free_mb} MB free), so the local Neo4j cannot work. "
+            "Make room and run this again; what was committed is kept."
+        )
 
     def read_log(self) -> str:
         return self.log_file.read_text("utf-8", errors="replace") if self.log_file.exists() else ""

@@ -82,15 +82,27 @@ def stop() -> bool:
         pid = _search(home)
         home.pid_file.unlink(missing_ok=True)
         if pid is not None:
-            _end(pid)
+            # On a full disk it would go on trying to write a last checkpoint.
+            _end(pid, 0 if home.lack_of_room() else STOP_SECONDS)
     return pid is not None
 
 
-def _end(pid: int) -> None:
+def restart(broken: Server) -> Server:
+    """Replace a server that has given up, unless another command has done so already."""
+    home = Home.from_environment()
+    with _locked(home):
+        if complaint := home.lack_of_room():
+            raise DatabaseError(complaint)
+        if home.owns(broken.pid):
+            _end(broken.pid, 0)
+    return start()
+
+
+def _end(pid: int, patience: float) -> None:
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
         process.terminate()
-        deadline = time.monotonic() + STOP_SECONDS
+        deadline = time.monotonic() + patience
         # Not `wait`: in a container with no init process, nobody reaps the ended server.
         while process.status() != psutil.STATUS_ZOMBIE:
             if time.monotonic() > deadline:

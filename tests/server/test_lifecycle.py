@@ -124,3 +124,39 @@ def test_a_home_survives_one_mishap_after_another(database, server, home, monkey
     assert finish(db("stop")) == (0, "Stopped the local Neo4j.\n")
     assert servers(home) == []
     assert notes(database) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file sizes")
+def test_a_full_disk_is_named_and_the_server_recovers_once_there_is_room(home, monkeypatch):
+    driver, _ = connect()
+    broken = local.status()
+    with driver, driver.session() as session, monkeypatch.context() as full_disk:
+        session.run("CREATE (:Kept)").consume()
+        # Filling a real disk takes root. Writes fail in the same way at a limit on the size of files.
+        psutil.Process(broken.pid).rlimit(psutil.RLIMIT_FSIZE, (1, 1))
+        with pytest.raises(DatabaseError, match="disk or quota is full") as failure, clear_errors():
+            session.run("CREATE (:Lost)").consume()
+        full_disk.setattr("coburst.server.home.LEAST_FREE_MB", 1 << 40)
+        with pytest.raises(DatabaseError, match=r"The disk that holds .* is full .* Make room"):
+            connect()
+
+        full_disk.setenv("NEO4J_URI", broken.uri)
+        full_disk.setenv("NEO4J_PASSWORD", broken.password())
+        with pytest.raises(DatabaseError, match=r"its disk is full.* restart it"), clear_errors():
+            raise failure.value.__cause__
+        with pytest.raises(DatabaseError, match=r"its disk is full.* restart it"):
+            connect()
+        assert servers(home) == [broken.pid]
+
+    driver, _ = connect()
+    with driver:
+        assert [row[0] for row in driver.execute_query("MATCH (node) RETURN labels(node)").records] == [
+            ["Kept"]
+        ]
+    assert local.restart(broken).pid == local.status().pid != broken.pid
+
+    monkeypatch.setattr("coburst.server.home.LEAST_FREE_MB", 1 << 40)
+    assert local.stop()
+    with pytest.raises(DatabaseError, match="is full"):
+        local.start()
+    assert not servers(home)
