@@ -1,11 +1,11 @@
 """The hidden Markov model of word order (Vogel et al. 1996), for one sentence pair in one direction."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from coburst.arrays import Floats, Ints
+from coburst.arrays import Floats, Ints, kernel
 
 REACH = 8  # Longer jumps share the weight of this one, and fade with distance.
 NEGLIGIBLE = 3e-4  # Positions less likely than this are not followed.
@@ -29,7 +29,7 @@ def moves_from(jumps: Floats, longest: int) -> Moves:
     return Moves(np.ascontiguousarray(weights, np.float32), weights.cumsum(axis=1) - weights, centre)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@partial(kernel, fastmath=True)
 def link_posteriors(
     affinity: Floats, n: int, unlinked: Floats, context: Ints, moves: Moves, jumps: Floats | None
 ) -> Floats:

@@ -8,7 +8,6 @@ import polars as pl
 from coburst.arrays import Flags
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.parts import units_of
-from coburst.languages.base import TOKEN
 from coburst.loader.terms import Terms
 
 
@@ -79,7 +78,7 @@ def _as_terms(terms: Terms, phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
         phrases.str.normalize("NFKC").str.replace_all(r"\s+", " ").str.strip_chars(),
     )
     if language.joiner:
-        tokens = phrases.str.extract_all(TOKEN)
+        tokens = phrases.str.extract_all(language.token)
         in_stream = set(terms.table["words"].explode().unique())
         spellings = tokens.explode().drop_nulls().unique()
         plain = [language.normalise(spelling) for spelling in spellings]

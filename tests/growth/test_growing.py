@@ -6,7 +6,7 @@ import pytest
 from growth.gazette import CODES, FIRST_DAY, news, star, story, volumes_of, write_lexicon
 from safety.graphs import RESULTS, Snapshot, difference
 
-from coburst import Coburst, Settings
+from coburst import Coburst, ReadOptions, Settings
 from coburst.loader.cutting import CUT_VERSION
 
 RECENT = "around those that changed"
@@ -22,7 +22,8 @@ class Desk:
 
     def add(self, days=(), more=lambda code: []):
         for code in CODES:
-            Coburst(self.driver).load(news(code, days) + more(code), code, language=code)
+            stories, options = news(code, days) + more(code), ReadOptions(trust_ids=True)
+            Coburst(self.driver).load(stories, code, language=code, options=options)
 
     def decipher(self, settings=None, **options):
         return Coburst(self.driver).decipher(*CODES, settings, lexicon=self.lexicon, **options)

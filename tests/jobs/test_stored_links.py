@@ -15,12 +15,19 @@ from coburst.cypher.runs import last_run
 from coburst.cypher.streams import drop_stream
 from coburst.decipher.linking.settings import LinkSettings
 from coburst.errors import InputError
-from coburst.jobs.link import induced_lexicon, link
+from coburst.jobs.lexicon import OwnLexicon
+from coburst.jobs.link import induced_lexicon
+from coburst.jobs.link import link as link_with
 from coburst.jobs.load import Loader
 from coburst.jobs.pairing import StreamPair
 from coburst.readers import story_batches
 
 STORIES = 240
+NO_LEXICON = OwnLexicon.read(None, None, False, ("hi", "en"))
+
+
+def link(*arguments):
+    return link_with(*arguments, NO_LEXICON)
 
 
 def load(loader, folder, name, stories):
@@ -104,7 +111,9 @@ def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
     def seeds():
         with loader.opening("hi", "en") as streams:
             pair = StreamPair(*streams, window=2)
-            return set(induced_lexicon(pair, *pair.terms(*pair.volumes())).drop("score").rows())
+            return set(
+                induced_lexicon(pair, *pair.terms(*pair.volumes()), NO_LEXICON.entries).drop("score").rows()
+            )
 
     fresh = seeds()
     assert ("पानी", "water", False) in fresh

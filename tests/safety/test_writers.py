@@ -10,7 +10,7 @@ from safety.graphs import Snapshot, difference, example
 from safety.trials import CORRECTED, wait_until
 from upgrade.recording import schema_of
 
-from coburst import Coburst, DatabaseError
+from coburst import Coburst, DatabaseError, ReadOptions
 from coburst.cypher import graph as graph_module
 from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream, heap_size, write_stream
@@ -128,7 +128,7 @@ def test_late_and_corrected_stories_give_the_graph_of_one_load(database):
         database.execute_query("MATCH (node) DETACH DELETE node")
         coburst = Coburst(database)
         for stories in loads:
-            coburst.load(stories, "zh")
+            coburst.load(stories, "zh", options=ReadOptions(trust_ids=True))
         coburst.load(EN, "en")
         coburst.decipher("zh", "en")
         return Snapshot(database).content()

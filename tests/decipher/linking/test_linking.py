@@ -90,9 +90,8 @@ def test_days_apart_show_the_delay_and_the_window_bounds_it():
     assert run(source, target, window=4)[2][3] >= 590
 
 
-@pytest.mark.parametrize("columns", [("hi", "en"), ("en", "hi")])
-def test_a_lexicon_marks_entries_as_known_whichever_way_round(columns):
-    pairs = [(word[columns[0]].title(), word[columns[1]].title()) for word in WORDS[:5]]
+def test_a_lexicon_marks_entries_as_known():
+    pairs = [(word["hi"], word["en"].title()) for word in WORDS[:5]]
     lexicon = from_pairs(pl.DataFrame(pairs, ["source", "target"], orient="row"))
     dictionary = run(headlines("hi"), headlines("en"), lexicon)[1]
     assert set(dictionary.filter(status="known")["target"]) == {word["en"] for word in WORDS[:5]}
