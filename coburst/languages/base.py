@@ -73,7 +73,9 @@ class Language:
 
     #: The pattern of a token in a prepared text.
     token: ClassVar[str] = TOKEN
-    #: What stands between the words of a phrase.
+    #: Whether it writes spaces between words. If not, a term may be a run of single characters.
+    spaced: ClassVar[bool] = True
+    #: What stands between the words of a phrase. To choose between two ways of working, ask `spaced`.
     joiner: ClassVar[str] = " "
     #: Whether a dictionary decides where its words end.
     segmented: ClassVar[bool] = False
@@ -101,7 +103,7 @@ class Language:
     def space(self, texts: pl.Series) -> pl.Series:
         """The texts as printed, with white space wherever two words would otherwise touch."""
         prepared = self.prepare(texts)
-        if self.joiner or texts.is_empty():
+        if self.spaced or texts.is_empty():
             return prepared
         # One long string, because a call per text costs more than the cutting.
         printed = "\x1e".join(prepared)
@@ -136,7 +138,7 @@ class Language:
         return word[:5]
 
     def kinds(self, words: Sequence[str]) -> list[Kind]:
-        """Only a language whose `joiner` is empty needs to tell these apart."""
+        """Only a language that is not `spaced` needs to tell these apart."""
         return [Kind.OTHER] * len(words)
 
     def romanise(self, text: str) -> str:

@@ -34,6 +34,7 @@ _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
 
 
 class Chinese(Language):
+    spaced = False
     joiner = ""
     segmented = True
     stop_words = frozenset(_STOP_WORDS.split())

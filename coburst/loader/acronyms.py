@@ -13,7 +13,7 @@ def expansions(terms: pl.DataFrame, mentions: Matrix, language: Language) -> Int
     acronyms = numbered.filter(pl.col("display").str.contains(r"^(\p{Lu}\.?){2,7}$")).select(
         acronym="term", letters=pl.col("text").str.to_lowercase()
     )
-    names = numbered.filter(pl.col("words").list.len() > 1, pl.col("name") & bool(language.joiner))
+    names = numbered.filter(pl.col("words").list.len() > 1, pl.col("name") & language.spaced)
     word = pl.element()
     spelled = pl.concat(
         names.select("term", letters=pl.col("words").list.eval(words.str.head(1)).list.join(""))

@@ -29,7 +29,7 @@ class Discovery:
 def discover(corpus: Corpus, words: Words, running: Ints, originals: Flags) -> Discovery:
     """`running` is the corpus's tokens as words."""
     fewest = 2 if len(corpus) < _SMALL_STREAM else 3
-    if corpus.language.joiner:
+    if corpus.language.spaced:
         grams = find_grams(running, corpus.offsets, originals, words.is_mark, LONGEST_TERM, 2)
         return _spaced(corpus, words, grams, fewest)
     kinds = np.array(corpus.language.kinds(words.texts), np.int8)
@@ -189,7 +189,7 @@ def _commonest_spellings(corpus: Corpus, grams: Grams, wanted: Ints) -> Ints:
     offsets, positions = grams.occurrences(wanted, _VOTES)
     lengths = grams.length[wanted]
     weight = np.ones(len(positions), np.float32)
-    if corpus.language.joiner:
+    if corpus.language.spaced:
         opens = np.array(
             [each in corpus.language.sentence_ends or each in '¶¦:“‘"' for each in corpus.spellings]
         )
