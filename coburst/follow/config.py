@@ -3,12 +3,14 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
+
+import msgspec
 
 from coburst.errors import InputError
 from coburst.languages import language
@@ -20,19 +22,23 @@ from coburst.settings import Settings
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LONGEST_WAIT = 31 * _UNITS["d"]
+_FEED_MB = 10
 
-_READING = {option.name: str for option in fields(ReadOptions)} | {"trust_ids": bool}
-_SETTINGS = {"method": str, "clues": list, "window": int, "lexicon_size": int}
-_TOP = {"interval": str, "timeout": str, "max_feed_mb": int, "streams": dict, "pairs": object}
-_STREAM = {"folders": list, "feeds": list, "language": str, "low_resource": bool, **_READING}
-_PAIR = {"source": str, "target": str, "lexicon": str, "replace_lexicon": bool, **_SETTINGS}
-_KINDS = {
-    str: "text in quotes",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list of texts in quotes",
-    dict: "a table, such as [streams.zh]",
+_STREAM_KEYS = ("folders", "feeds", "language", "low_resource", *(each.name for each in fields(ReadOptions)))
+_PAIR_KEYS = ("source", "target", "lexicon", "replace_lexicon", "method", "clues", "window", "lexicon_size")
+_LISTS = ("folders", "feeds", "clues")
+#: What a key takes, by the key or else by msgspec's name for its type.
+_TAKES = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "bool": "true or false",
+    "streams": "a table, such as [streams.zh]",
+    "pairs": "tables, each under [[pairs]] in double brackets",
+    "max_feed_mb": f"a whole number from 1 to {MAX_FEED_BYTES // MEGABYTE}",
+    **dict.fromkeys(("interval", "timeout"), 'text in quotes, such as "15m"'),
+    **dict.fromkeys(_LISTS, "a list of texts in quotes"),
 }
+_Table = TypeVar("_Table")
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,15 @@ class Config:
     interval: float = 15 * 60
     #: Seconds that one feed may take in all.
     timeout: float = 30
-    max_feed_bytes: int = 10 * MEGABYTE
+    max_feed_bytes: int = _FEED_MB * MEGABYTE
+
+
+class _File(msgspec.Struct):
+    interval: str = f"{Config.interval}s"
+    timeout: str = f"{Config.timeout}s"
+    max_feed_mb: Annotated[int, msgspec.Meta(ge=1, le=MAX_FEED_BYTES // MEGABYTE)] = _FEED_MB
+    streams: dict[str, Any] = {}
+    pairs: list[Any] = []
 
 
 def read_config(path: FilePath) -> Config:
@@ -72,67 +86,57 @@ def read_config(path: FilePath) -> Config:
     text, folder = read_text(path), Path(path).absolute().parent
     with _at(os.fspath(path)):
         try:
-            top = _checked(tomllib.loads(text), _TOP)
+            file = _parsed(_File, tomllib.loads(text), _File.__struct_fields__, folder)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             hint = " Put a path with backslashes in 'single quotes'." * ("\\" in text)
             raise InputError(f"not valid TOML: {error}.{hint}") from None
-        if not top.get("streams"):
+        if not file.streams:
             raise InputError("no stream to follow: add a table such as [streams.zh], with folders or feeds")
-        if not isinstance(top.get("pairs", []), list):
-            raise InputError("each pair stands under [[pairs]], in double brackets")
-        size = top.get("max_feed_mb", Config.max_feed_bytes // MEGABYTE) * MEGABYTE
-        if not 0 < size <= MAX_FEED_BYTES:
-            raise InputError(f"max_feed_mb is from 1 to {MAX_FEED_BYTES // MEGABYTE}")
         return Config(
-            tuple(_watched(name, table, folder) for name, table in top["streams"].items()),
-            tuple(_pair(number, table, folder) for number, table in enumerate(top.get("pairs", []), 1)),
-            max_feed_bytes=size,
-            **{name: _seconds(name, top[name]) for name in ("interval", "timeout") if name in top},
+            tuple(_watched(name, table, folder) for name, table in file.streams.items()),
+            tuple(_pair(number, table, folder) for number, table in enumerate(file.pairs, 1)),
+            _seconds("interval", file.interval),
+            _seconds("timeout", file.timeout),
+            file.max_feed_mb * MEGABYTE,
         )
 
 
 def _watched(name: str, table: Any, folder: Path) -> Watched:
     with _at(f"[streams.{name}]"):
-        given = _checked(table, _STREAM)
-        folders = tuple(dict.fromkeys(_path(folder, each) for each in given.get("folders", ())))
-        feeds = tuple(_address(number, url.strip()) for number, url in enumerate(given.get("feeds", ()), 1))
-        if not folders and not feeds:
+        stream = _parsed(Watched, table, _STREAM_KEYS, folder, name=name)
+        if not stream.folders and not stream.feeds:
             raise InputError("name its folders or feeds")
-        code = language(given["language"]).code if "language" in given else None
-        options = ReadOptions(**{option: given[option] for option in _READING if option in given})
-        return Watched(name, folders, feeds, code, given.get("low_resource", False), options)
+        feeds = tuple(_address(number, url.strip()) for number, url in enumerate(stream.feeds, 1))
+        code = None if stream.language is None else language(stream.language).code
+        return replace(stream, folders=tuple(dict.fromkeys(stream.folders)), feeds=feeds, language=code)
 
 
 def _pair(number: int, table: Any, folder: Path) -> Pair:
     with _at(f"pair {number}"):
-        given = _checked(table, _PAIR)
-        if "source" not in given or "target" not in given or given["source"] == given["target"]:
+        pair = _parsed(Pair, table, _PAIR_KEYS, folder, source="", target="")
+        if not pair.source or not pair.target or pair.source == pair.target:
             raise InputError("name two streams, as its source and its target")
-        settings = Settings(**{name: given[name] for name in _SETTINGS if name in given})
-        lexicon = _path(folder, given["lexicon"]) if "lexicon" in given else None
-        if lexicon and not lexicon.is_file():
-            raise InputError(f"the lexicon {lexicon} does not exist")
-        return Pair(given["source"], given["target"], settings, lexicon, given.get("replace_lexicon", False))
+        if pair.lexicon and not pair.lexicon.is_file():
+            raise InputError(f"the lexicon {pair.lexicon} does not exist")
+        return pair
 
 
-def _checked(table: Any, kinds: Mapping[str, type]) -> dict[str, Any]:
-    """The table, with no unknown key or wrong type. One text may stand for a list of one."""
+def _parsed(kind: type[_Table], table: Any, keys: Sequence[str], folder: Path, **defaults: str) -> _Table:
+    """Keys may have capitals and hyphens, and one text may stand for a list of one."""
     if not isinstance(table, dict):
-        raise InputError(f"expected a table with the keys {', '.join(kinds)}")
-    checked = {}
-    for written, value in table.items():
-        name = written.lower().replace("-", "_")
-        if name not in kinds:
-            raise InputError(f"{written!r} is unknown here. The keys are {', '.join(kinds)}")
-        kind = kinds[name]
-        if kind is list and isinstance(value, str):
-            value = [value]
-        fits = kind in (object, type(value))
-        if not fits or (kind is list and not all(isinstance(each, str) for each in value)):
-            example = ', such as "15m"' * (name in ("interval", "timeout"))
-            raise InputError(f"{written} takes {_KINDS[kind]}{example}")
-        checked[name] = value
-    return checked
+        raise InputError(f"expected a table with the keys {', '.join(keys)}")
+    given = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    if unknown := given.keys() - keys:
+        raise InputError(f"{min(unknown)!r} is unknown here. The keys are {', '.join(keys)}")
+    given |= {key: [given[key]] for key in _LISTS if isinstance(given.get(key), str)}
+    # A stream's `options` and a pair's `settings` pick their own keys out of the same table.
+    whole = defaults | given | {"options": given, "settings": given}
+    try:
+        return msgspec.convert(whole, kind, dec_hook=lambda _, text: _path(folder, text))
+    except msgspec.ValidationError as error:
+        # Such as: Expected `int | null`, got `str` - at `$.settings.lexicon_size`
+        expected, key = re.findall(r"Expected `(\w+).*\.(\w+)", str(error))[0]
+        raise InputError(f"{key} takes {_TAKES.get(key) or _TAKES.get(expected, expected)}") from None
 
 
 def _seconds(name: str, text: str) -> float:
@@ -145,7 +149,9 @@ def _seconds(name: str, text: str) -> float:
     return seconds
 
 
-def _path(folder: Path, text: str) -> Path:
+def _path(folder: Path, text: object) -> Path:
+    if not isinstance(text, str):
+        raise TypeError("Expected `str`")
     if not text.strip() or not text.isprintable() or "://" in text:
         raise InputError("a path is empty, an address, or has a backslash outside 'single quotes'")
     try:
@@ -177,5 +183,5 @@ def _at(place: str) -> Iterator[None]:
 
 def as_keys(error: Exception) -> str:
     """A message with --date-order, and each other option that is also a key, spelled date_order."""
-    options = "|".join(name.replace("_", "-") for name in (*_STREAM, *_PAIR))
+    options = "|".join(name.replace("_", "-") for name in _STREAM_KEYS + _PAIR_KEYS)
     return re.sub(rf"(?<!\S)--({options})\b", lambda option: option[1].replace("-", "_"), str(error))
