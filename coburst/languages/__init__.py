@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from coburst.errors import InputError
 from coburst.languages.base import Language
 
-__all__ = ["Language", "language"]
+__all__ = ["Language", "bare_code", "language"]
 
 _NEED_A_SEGMENTER = {
     "ja": "Japanese",
@@ -20,10 +20,15 @@ _NEED_A_SEGMENTER = {
 }
 
 
+def bare_code(code: str) -> str:
+    """Without its region or script: "zh" for "zh-TW"."""
+    return re.split("[-_]", code.strip().lower())[0]
+
+
 @cache
 def language(code: str, low_resource: bool = False) -> Language:
     """The language with this code, such as "zh" or "zh-TW"."""
-    code = re.split("[-_]", code.strip().lower())[0]
+    code = bare_code(code)
     if not re.fullmatch("[a-z]{2,3}", code):
         raise InputError(f"'{code}' is not a language code: --language takes one such as zh, en or hi")
     if code in _NEED_A_SEGMENTER:

@@ -73,6 +73,8 @@ class Language:
 
     #: The pattern of a token in a prepared text.
     token: ClassVar[str] = TOKEN
+    #: The pattern of a word that was broken off. Without spaces its start is unknown, so it is the whole run.
+    broken_word: ClassVar[str] = r"\p{Han}+|[^\s\p{Han}]*"
     #: Whether it writes spaces between words. If not, a term may be a run of single characters.
     spaced: ClassVar[bool] = True
     #: What stands between the words of a phrase. To choose between two ways of working, ask `spaced`.
@@ -87,6 +89,11 @@ class Language:
     )
     #: Characters that follow a name to say what it is, and that a translation often leaves out.
     categories: ClassVar[frozenset[str]] = frozenset()
+    #: Without spaces: the words that count things, and the mark between the parts of a foreign name.
+    numerals: ClassVar[frozenset[str]] = frozenset()
+    name_dot: ClassVar[str] = "·"
+    #: The code of the language with which its sentences can be aligned block by block, its own coming first.
+    blocks_with: ClassVar[str | None] = None
     sentence_ends: ClassVar[frozenset[str]] = frozenset(".!?؟۔։")
 
     def __init__(self, code: str) -> None:
@@ -148,6 +155,14 @@ class Language:
     def readings(self, character: str) -> list[str]:
         """The ways in which one character is romanised, commonest first."""
         return [self.romanise(character)]
+
+    def variants(self, letters: set[str]) -> dict[str, str]:
+        """Other scripts' forms of these normalised letters, each with the letter that it stands for."""
+        return {}
+
+    def lexicon(self, target_code: str) -> pl.DataFrame | None:
+        """Its default lexicon into another language, if it has one: `source`, `target` and `name`."""
+        return None
 
     def join(self, phrases: pl.Series) -> pl.Series:
         """Each list of tokens as one printed phrase."""

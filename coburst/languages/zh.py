@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from coburst.languages.base import Kind, Language, code_points
+from coburst.languages.cedict import cedict
 from coburst.languages.simplified import simplify
 
 __all__ = ["LANGUAGE", "BareChinese", "Chinese", "simplify"]
@@ -39,6 +40,8 @@ class Chinese(Language):
     segmented = True
     stop_words = frozenset(_STOP_WORDS.split())
     categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
+    numerals = frozenset("一二两三四五六七八九十百千万几多数")
+    blocks_with = "en"
     sentence_ends = frozenset("。!?！？")
 
     def prepare(self, texts: pl.Series) -> pl.Series:
@@ -91,6 +94,14 @@ class Chinese(Language):
 
     def readings(self, character: str) -> list[str]:
         return _pinyin(character) or [super().romanise(character)]
+
+    def variants(self, letters: set[str]) -> dict[str, str]:
+        characters = list(map(chr, range(0x3400, 0xA000)))
+        folded = zip(characters, self.normalise(" ".join(characters)).split(" "), strict=True)
+        return {old: new for old, new in folded if old != new and new in letters}
+
+    def lexicon(self, target_code: str) -> pl.DataFrame | None:
+        return cedict() if target_code == "en" else None
 
     def join(self, phrases: pl.Series) -> pl.Series:
         return (

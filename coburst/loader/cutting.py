@@ -19,8 +19,6 @@ LONGEST_TOKEN = 200
 _SPACE, _LINE = ord(" "), ord("\n")
 #: How news APIs end a shortened text: "…opened the harb… [+123 chars]".
 _OMISSION = r"\[\+?\d[\d,]* chars\]"
-#: Where a broken Chinese word begins is unknown, so its whole clause goes.
-_BROKEN_WORD = r"(?:\p{Han}+|[^\s\p{Han}]*)\.\.\."
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,8 @@ def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
     titles, texts = (plain_texts(each).str.replace_all(BREAK, " ", literal=True) for each in (titles, texts))
     # One long string, because a call per story costs more than the cutting.
     prepared = language.prepare(titles + f" {BREAK} " + texts + f" {BREAK}")
-    printed = " ".join(changed_where(prepared, _OMISSION, _without_omissions))
+    omitted = rf"(?:(?:{language.broken_word})\.\.\.\s*)?{_OMISSION}"
+    printed = " ".join(changed_where(prepared, _OMISSION, lambda texts: texts.str.replace_all(omitted, " ")))
     characters, starts_word = code_points(printed), np.zeros(len(printed) + 1, bool)
     starts_word[language.word_starts(printed)] = True
     # The pattern is slow, so it sees each distinct chunk once.
@@ -48,10 +47,6 @@ def cut_stories(language: Language, titles: pl.Series, texts: pl.Series) -> Cut:
     tokens = _replace(chunk_ids, offsets_of(pieces.list.len().to_numpy()), piece_ids)
     ends = np.flatnonzero((spellings == BREAK).to_numpy()[tokens])[1::2] + 1
     return Cut(spellings.to_list(), tokens, np.append(0, ends))
-
-
-def _without_omissions(texts: pl.Series) -> pl.Series:
-    return texts.str.replace_all(rf"(?:{_BROKEN_WORD}\s*)?{_OMISSION}", " ")
 
 
 @kernel

@@ -13,8 +13,7 @@ from coburst.loader.words import Words
 LONGEST_TERM = 7  # words
 _LONGEST_UNSPACED_TERM = 16  # characters
 _SMALL_STREAM = 5000  # stories; below it, a term needs only two
-_VOTES = 12
-_NUMERALS = frozenset("一二两三四五六七八九十百千万几多数")
+_VOTES = 12  # occurrences of a term that are sampled to see how it is printed, and what stands beside it
 
 
 @dataclass(frozen=True)
@@ -89,14 +88,18 @@ def _held(grams: Grams, terms: Flags, link: Flags) -> Floats:
 
 
 def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: int) -> Discovery:
-    """New words are cohesive runs of pieces; compounds end in a noun and must be more frequent."""
+    """Join what the segmenter cut apart.
+
+    A new word is a run of lone characters that keep together, as 泽/连/斯/基 do. A compound, such as
+    欧盟/委员会, ends in a noun and must be more frequent.
+    """
     word_sizes = np.array([len(text) for text in words.texts])
-    dot = np.array([text == "·" for text in words.texts])
+    dot = np.array([text == corpus.language.name_dot for text in words.texts])
     lone, category = (word_sizes == 1) & (kinds != Kind.NEVER), kinds == Kind.CATEGORY
     foreign_characters = _foreign_characters(words, grams, dot, lone | (kinds == Kind.NAME))
     foreign = foreign_characters == word_sizes
     sizes, pieces = grams.total(word_sizes), grams.total(lone)
-    strangers = grams.total(~(lone | foreign | (kinds == Kind.NAME)))
+    ordinary_words = grams.total(~(lone | foreign | (kinds == Kind.NAME)))
     foreign_share = grams.total(np.where(dot, 1, foreign_characters)) / sizes
     transliterated = foreign_share == 1
     cohesion, stories = grams.cohesion(), np.maximum(grams.stories, 1)
@@ -106,7 +109,7 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     )
 
     # A name's syllables may happen to spell one ordinary word.
-    new_word = (strangers == 0) | (strangers == 1) & (pieces > 0) & (sizes <= 5) & (
+    new_word = (ordinary_words == 0) | (ordinary_words == 1) & (pieces > 0) & (sizes <= 5) & (
         cohesion > _scaled(7.5, grams)
     )
     new_word |= (foreign_share > 0.7) & (pieces > 0)
@@ -140,12 +143,13 @@ def _unspaced(corpus: Corpus, words: Words, grams: Grams, kinds: Ints, fewest: i
     syllable = (foreign & edge & ~category & (lone | (kinds == Kind.NAME)))[words.of_spelling]
     # Two syllables of many different names can be frequent, and held by none of them.
     torn = np.maximum(*_flanked(corpus, grams, chosen, syllable)) >= np.where(sizes[chosen] <= 2, 0.55, 0.75)
-    numeral = np.array([text[0].isdigit() or text in _NUMERALS for text in words.texts])[words.of_spelling]
+    numerals = corpus.language.numerals
+    numeral = np.array([text[0].isdigit() or text in numerals for text in words.texts])[words.of_spelling]
     # A measure word belongs to the number before it.
     counted = (_flanked(corpus, grams, chosen, numeral)[0] >= 0.6) & (lone & ~foreign)[grams.first[chosen]]
     chosen = chosen[~(torn & (foreign_share[chosen] >= 0.5)) & ~counted]
     printed = _commonest_spellings(corpus, grams, chosen)
-    joined = (strangers == 0) | category[grams.last] | new_word & (sizes <= 3)
+    joined = (ordinary_words == 0) | category[grams.last] | new_word & (sizes <= 3)
     is_name = transliterated | np.where(grams.length == 1, named, joined)
     return Discovery(grams, chosen, printed, is_name[chosen], anything[chosen])
 
