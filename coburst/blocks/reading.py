@@ -5,7 +5,7 @@ import re
 from itertools import starmap
 
 from coburst.blocks.results import Pair
-from coburst.blocks.tmx_reading import read_tmx
+from coburst.blocks.tmx import read_tmx
 from coburst.errors import InputError
 from coburst.paths import FilePath
 from coburst.plain_text import plain_term

@@ -17,7 +17,7 @@ class Unordered(NamedTuple):
     days: dict[str, date]
 
 
-class Evidence:
+class OrderClues:
     """The different dates of one file that need an order."""
 
     def __init__(self, file: str) -> None:

@@ -8,7 +8,7 @@ import polars as pl
 
 from coburst.errors import InputError
 from coburst.readers.calendar_words import english_months
-from coburst.readers.date_order import Evidence, Unordered
+from coburst.readers.date_order import OrderClues, Unordered
 from coburst.readers.date_text import DAY_SECONDS, EXCEL_1970, is_excel_day, number, tidy, unix_seconds
 from coburst.readers.files.columns import LINE
 from coburst.readers.named_dates import Readings, named_date
@@ -124,7 +124,7 @@ def dated(batches: Iterable[pl.DataFrame], order: str | None) -> Iterator[pl.Dat
     Without an `order`, batches wait until a file's other dates show how it means 05/03/2023.
     """
     waiting: list[pl.DataFrame] = []
-    files: dict[str, Evidence] = {}
+    files: dict[str, OrderClues] = {}
     for batch in batches:
         batch = batch.with_columns(written="date", date=read_days(batch["date"], order))
         if _has_unread(batch):
@@ -135,9 +135,9 @@ def dated(batches: Iterable[pl.DataFrame], order: str | None) -> Iterator[pl.Dat
                 **{name: _day(pl.col("groups"), *places) for name, places in ORDERS.items()}
             )
             for file, dates in _unordered(batch).items():
-                files.setdefault(file, Evidence(file)).add(dates)
+                files.setdefault(file, OrderClues(file)).add(dates)
         waiting.append(batch)
-        if all(len(evidence.orders) == 1 for evidence in files.values()):
+        if all(len(clues.orders) == 1 for clues in files.values()):
             yield from [_timed(_in_order(rows, files)) for rows in waiting]
             waiting = []
     yield from [_timed(_in_order(rows, files)) for rows in waiting]
@@ -203,7 +203,7 @@ def _unordered(rows: pl.DataFrame) -> dict[str, list[Unordered]]:
     return files
 
 
-def _in_order(rows: pl.DataFrame, files: dict[str, Evidence]) -> pl.DataFrame:
+def _in_order(rows: pl.DataFrame, files: dict[str, OrderClues]) -> pl.DataFrame:
     if "groups" not in rows.columns:
         return rows
     orders = {

@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import polars as pl
 
@@ -50,32 +48,32 @@ def _ranks(field: str) -> dict[str, int]:
     return {name: rank for rank, name in enumerate(dict.fromkeys(_bare(column_key(name)) for name in names))}
 
 
-class _Layout(NamedTuple):
-    #: For each field, the columns that count after those with its usual names, best first.
-    further: dict[str, list[str]]
-    #: The objects that hold a story, and so are no field of it, even under a name such as `_source`.
-    wrappers: set[str]
-
-
 @lru_cache(maxsize=64)
-def _layout(columns: tuple[str, ...], options: ReadOptions) -> _Layout:
+def _layout(columns: tuple[str, ...], options: ReadOptions) -> dict[str, list[str]]:
+    """The columns that may hold each field, best first: those with its usual names, and then the others."""
     chosen = {field: column_key(getattr(options, f"{field}_column", None) or "") for field in FURTHER_NAMES}
-    usual = {name for field in USUAL_NAMES for name in _candidates(field, options)}
+    usual = {field: _candidates(field, options) for field in USUAL_NAMES}
     wrappers = _wrappers(columns)
     free = [name for name in columns if name not in {*wrappers, *chosen.values(), LINE, PROBLEM, FEED}]
-    further = {}
+    unusual = [name for name in free if not any(name in names for names in usual.values())]
+    layout = {}
     for field in FURTHER_NAMES:
+        layout[field] = [name for name in usual.get(field, ()) if name in columns and name not in wrappers]
         if chosen[field] or field == "id":
-            further[field] = [name for name in free if column_key(name.replace(INSIDE, ".")) == chosen[field]]
+            layout[field] += [name for name in free if column_key(name.replace(INSIDE, ".")) == chosen[field]]
         else:
-            names = free if field == "time" else [name for name in free if name not in usual]
+            names = free if field == "time" else unusual
             ranks = {name: rank for name in names if (rank := _rank(name, field, wrappers))}
-            further[field] = sorted(ranks, key=ranks.__getitem__)
-    return _Layout(further, wrappers)
+            layout[field] += sorted(ranks, key=ranks.__getitem__)
+    return layout
 
 
 def _wrappers(columns: tuple[str, ...]) -> set[str]:
-    """Those with a usual name and a title or date. Or any with a date and words, if no date is outside."""
+    """The objects that hold a whole story, and so are no field of it, as Elasticsearch's `_source` does.
+
+    One with a name from `WRAPPERS` needs a title or a date. Any other needs a date and words, and no
+    date outside it.
+    """
     held: dict[str, set[str]] = defaultdict(set)
     for column in columns:
         path, _, name = column.rpartition(INSIDE)
@@ -111,62 +109,48 @@ def _rank(column: str, field: str, wrappers: set[str]) -> tuple[bool, int, int] 
 
 def missing_column(file: str, columns: list[str], options: ReadOptions) -> InputError | None:
     """The error for a file that lacks a column that an option names, or that no story can do without."""
-    found = _found(tuple(columns), options)
+    layout = _layout(tuple(columns), options)
     has = f"Its columns are: {listing(columns)}."
     for field in USUAL_NAMES:
-        if (chosen := getattr(options, f"{field}_column")) and field not in found:
+        if (chosen := getattr(options, f"{field}_column")) and not layout[field]:
             return InputError(f"{file} has no column {chosen!r}, which --{field}-column names. {has}")
-    if "date" not in found:
+    if not layout["date"]:
         return InputError(f"{file} has no date column. Name it with --date-column. {has}")
-    if not found & {"title", "text"}:
+    if not layout["title"] and not layout["text"]:
         return InputError(f"{file} has no title or text. Use --title-column and --text-column. {has}")
     return None
 
 
 def overlooked(columns: list[str], options: ReadOptions) -> str | None:
     """A notice, if the title or the text may be in a column whose name is not a usual one."""
-    further, wrappers = _layout(tuple(columns), options)
-    used = known_names(options).union({LINE, PROBLEM, FEED}, wrappers, *further.values())
-    others = [name for name in columns if name not in used]
+    layout = _layout(tuple(columns), options)
     for field in ("title", "text"):
-        if others and field not in _found(tuple(columns), options):
+        if layout[field]:
+            continue
+        used = known_names(options).union({LINE, PROBLEM, FEED}, _wrappers(tuple(columns)), *layout.values())
+        if others := [name for name in columns if name not in used]:
             return f"no {field} column. If it is among {listing(others)}, name it with --{field}-column."
     return None
 
 
-@lru_cache(maxsize=64)
-def _found(columns: tuple[str, ...], options: ReadOptions) -> set[str]:
-    further, wrappers = _layout(columns, options)
-    plain = set(columns) - wrappers
-    return {
-        field for field in USUAL_NAMES if further[field] or plain.intersection(_candidates(field, options))
-    }
-
-
 def field_columns(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
-    """The columns that may hold a field, named so that tables of different files can be joined."""
-    further, wrappers = _layout(tuple(table.columns), options)
-    names = known_names(options) | {LINE, PROBLEM, FEED}
-    usual = [column for column in table if column.name in names and column.name not in wrappers]
-    others = [table[name].alias(f"{field} {n}") for field in further for n, name in enumerate(further[field])]
-    return pl.DataFrame(usual + others)
+    """The columns of each field, named "title 0", "title 1" and so on, so that files can be joined."""
+    layout = _layout(tuple(table.columns), options)
+    found = {field: [table[name] for name in names] for field, names in layout.items()}
+    # trafilatura calls the address "source".
+    if "source" in layout["source"] and "url" not in table.columns and not options.url_column:
+        found["url"].insert(0, table["source"].str.extract("(?s)^(https?://.*)"))
+    numbered = [column.alias(f"{field} {n}") for field in found for n, column in enumerate(found[field])]
+    return pl.DataFrame([*(column for column in table if column.name in (LINE, PROBLEM, FEED)), *numbered])
 
 
-def story_fields(table: pl.DataFrame, options: ReadOptions) -> pl.DataFrame:
+def story_fields(table: pl.DataFrame) -> pl.DataFrame:
     """From `field_columns` to one text column for each field, null where a row has no value."""
-    columns = table.columns
-
-    def first_value(names: Iterable[str]) -> pl.Expr:
-        cells = [pl.col(name).str.strip_chars() for name in names if name in columns]
+    fields = {}
+    for field in FURTHER_NAMES:
+        cells = [pl.col(name).str.strip_chars() for name in table.columns if name.startswith(f"{field} ")]
         values = [pl.when(~cell.is_in(NOTHING)).then(cell) for cell in cells]
-        return pl.coalesce(*values, pl.lit(None, pl.String))
-
-    if "source" in columns and "url" not in columns:  # trafilatura's name for the address
-        table = table.with_columns(url=pl.when(pl.col("source").str.contains("^https?://")).then("source"))
-        columns = table.columns
-    usual = {field: _candidates(field, options) for field in USUAL_NAMES}
-    further = {field: [f"{field} {n}" for n in range(len(columns))] for field in FURTHER_NAMES}
-    fields = {field: first_value(usual.get(field, []) + further[field]) for field in FURTHER_NAMES}
+        fields[field] = pl.coalesce(*values, pl.lit(None, pl.String))
     fields["time"] = pl.when(fields["time"] != fields["date"]).then(fields["time"])
-    fields[FEED] = pl.col(FEED).fill_null(False) if FEED in columns else pl.lit(False)
+    fields[FEED] = pl.col(FEED).fill_null(False) if FEED in table.columns else pl.lit(False)
     return table.lazy().select("_file", LINE, PROBLEM, **fields).collect()

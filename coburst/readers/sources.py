@@ -123,7 +123,7 @@ def field_batches(named: Iterable[Named], options: ReadOptions) -> Iterator[pl.D
     def batch() -> pl.DataFrame:
         heights = pl.Series([len(part) for part in held])
         file = pl.select(pl.lit(pl.Series(files)).repeat_by(pl.lit(heights)).explode()).to_series()
-        return story_fields(pl.concat(held, how="diagonal").with_columns(_file=file), options)
+        return story_fields(pl.concat(held, how="diagonal").with_columns(_file=file))
 
     for name, part in _checked(named, options):
         if held and (rows + len(part) > BATCH_ROWS or size > BATCH_BYTES or len(held) == BATCH_FILES):

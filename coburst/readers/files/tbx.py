@@ -1,20 +1,16 @@
 """A term base in TBX, version 2 or 3, as pairs of terms."""
 
-import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import product
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
 import polars as pl
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
 
 from coburst.errors import InputError
-from coburst.escaping import XML_LANG
+from coburst.languages import bare_code
 from coburst.readers.files.source import Source
-from coburst.readers.files.xml import utf8_xml
+from coburst.readers.files.xml import elements, language_of, tag_of, text_of
 
 # The first element, after any declaration, comments and DOCTYPE.
 _ROOT = re.compile(r"(?:<!--.*?-->|<[?!][^<>]*>?|[\s\]>])*+<(?:\w+:)?(?:martif|tbx)[\s>]", re.S | re.I)
@@ -33,10 +29,10 @@ def read_tbx(file: Source, languages: tuple[str, str]) -> pl.DataFrame:
 
     Regions and scripts are ignored, so "zh" takes both zh-CN and zh-TW. Deprecated terms are left out.
     """
-    source, target = map(_language, languages)
+    source, target = map(bare_code, languages)
     found: set[str] = set()
     pairs: list[tuple[str, str]] = []
-    for terms in map(_terms, _entries(file)):
+    for terms in map(_terms, elements(file, "TBX", "termEntry", "conceptEntry")):
         found.update(terms)
         pairs += product(terms.get(source, ()), terms.get(target, ()))
     if not found:
@@ -50,27 +46,14 @@ def read_tbx(file: Source, languages: tuple[str, str]) -> pl.DataFrame:
     return pl.DataFrame(list(dict.fromkeys(pairs)), {"source": pl.String, "target": pl.String}, orient="row")
 
 
-def _entries(file: Source) -> Iterator[Element]:
-    document = utf8_xml(file.name, file.whole().lstrip(), file.stated_encoding)
-    try:
-        for _, element in iterparse(io.BytesIO(document)):
-            if _tag(element) in ("termEntry", "conceptEntry"):
-                yield element
-                element.clear()
-    except DefusedXmlException:
-        raise InputError(f"{file.name} declares XML entities, which coburst does not expand.") from None
-    except ParseError as error:
-        raise InputError(f"{file.name} is not well-formed TBX: {error}.") from None
-
-
 def _terms(entry: Element) -> dict[str, list[str]]:
     """Each language's terms that are in use. A language set holds a tig, ntig or termSec for each term."""
     terms = defaultdict[str, list[str]](list)
     for section in entry:
-        code = _language(section.get(XML_LANG) or section.get("lang") or "")
-        if code and _tag(section) in ("langSet", "langSec"):
+        code = language_of(section)
+        if code and tag_of(section) in ("langSet", "langSec"):
             in_use = (group for group in section if not any(map(_says_deprecated, group.iter())))
-            texts = (_text(term) for group in in_use for term in group.iterfind(".//{*}term"))
+            texts = (text_of(term) for group in in_use for term in group.iterfind(".//{*}term"))
             terms[code] += filter(None, texts)
     return terms
 
@@ -78,17 +61,5 @@ def _terms(entry: Element) -> dict[str, list[str]]:
 def _says_deprecated(element: Element) -> bool:
     """A field is named by its `type`, or in the other style of TBX 3 by its tag."""
     return bool(
-        _STATUS_FIELD.search(element.get("type", _tag(element))) and _DO_NOT_USE.match(_text(element))
+        _STATUS_FIELD.search(element.get("type", tag_of(element))) and _DO_NOT_USE.match(text_of(element))
     )
-
-
-def _language(code: str) -> str:
-    return re.split("[-_]", code.strip().lower())[0]
-
-
-def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _text(element: Element) -> str:
-    return " ".join("".join(element.itertext()).split())
