@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from coburst.jobs.lexicon import OwnLexicon
     from coburst.jobs.link import Linked
     from coburst.jobs.load import Loaded, Loader
+    from coburst.jobs.plan import Step
     from coburst.readers import ReadOptions
     from coburst.readers.sources import Sources
 
@@ -134,7 +135,26 @@ class Coburst:
 
         entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
         with self._loader.opening(source, target) as (own, other):
-            return Decipherer(own, other, settings or Settings(), entries).decipher(afresh)
+            return Decipherer(own, other, settings or Settings(), entries, afresh).decipher()
+
+    def plan(
+        self,
+        source: str,
+        target: str,
+        settings: Settings | None = None,
+        *,
+        lexicon: FilePath | None = None,
+        replace_lexicon: bool = False,
+        encoding: str | None = None,
+        afresh: bool = False,
+    ) -> list[Step]:
+        """What `decipher` would do with the same arguments, and why. It changes nothing."""
+        from coburst.jobs.archive import read_state
+        from coburst.jobs.decipher import planned
+
+        entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)
+        own, other = (read_state(self.graph, find_stream(self.graph, name)) for name in (source, target))
+        return planned(self.graph, (own, other), settings or Settings(), entries, afresh).steps()
 
     def evaluate(
         self,

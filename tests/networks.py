@@ -33,7 +33,7 @@ def corpus_of(language, stories):
     """From a frame of `date`, `title` and `text`. A story's key is its row number."""
     vocabulary, cut = Vocabulary(), cut_stories(language, stories["title"], stories["text"])
     packed, row = pack(vocabulary.tokens_of(cut), cut.offsets), pl.int_range(pl.len())
-    return unpack(language, vocabulary.spellings, stories.select("date", packed, key=row, digest=row))
+    return unpack(language, vocabulary.spellings, stories.select("date", packed, key=row, id=row, digest=row))
 
 
 def terms_of(code, stories, low_resource=False):

@@ -1,4 +1,4 @@
-"""`coburst run`, `decipher` and `export`."""
+"""`coburst run`, `decipher`, `plan` and `export`."""
 
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from coburst.jobs.decipher import Deciphered
 
 SHOWN = 20
+
+Afresh = Annotated[
+    bool,
+    typer.Option("--afresh", help="Look at all the stories again, not only at those around the new ones."),
+]
 
 
 @app.command()
@@ -89,12 +94,7 @@ def decipher(
     clues: options.Clues = "",
     window: options.Window = 2,
     weights: options.Weights = "",
-    afresh: Annotated[
-        bool,
-        typer.Option(
-            "--afresh", help="Look at all the stories again, not only at those around the new ones."
-        ),
-    ] = False,
+    afresh: Afresh = False,
     encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
@@ -119,6 +119,44 @@ def decipher(
     _report(result)
     if as_json:
         options.print_json(vars(result) | {"new": result.new.to_dicts()})
+
+
+@app.command()
+def plan(
+    source: options.SourceStream,
+    target: options.TargetStream,
+    method: options.Method = "learned",
+    lexicon: options.Lexicon = None,
+    replace_lexicon: options.ReplaceLexicon = False,
+    lexicon_size: options.LexiconSize = None,
+    clues: options.Clues = "",
+    window: options.Window = 2,
+    weights: options.Weights = "",
+    afresh: Afresh = False,
+    encoding: options.Encoding = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show what decipher would redo with the same options, and why, without changing anything.
+
+    Example: coburst plan zh en
+    """
+    from coburst import Coburst
+
+    settings = options.settings_from(method, clues, window, lexicon_size, weights)
+    with Coburst() as coburst:
+        steps = coburst.plan(
+            source,
+            target,
+            settings,
+            lexicon=lexicon,
+            replace_lexicon=replace_lexicon,
+            encoding=encoding,
+            afresh=afresh,
+        )
+    if as_json:
+        options.print_json([vars(step) for step in steps])
+    else:
+        options.print_rows(list(vars(steps[0])), [list(vars(step).values()) for step in steps])
 
 
 def _report(result: "Deciphered") -> None:

@@ -60,10 +60,11 @@ def find_stream(graph: Reader, name: str, even_dropping: bool = False) -> Stream
     return streams[name]
 
 
-def write_stream(graph: Reader, stream: Stream) -> None:
-    properties: dict[str, Any] = dict(vars(stream))
+def write_stream(graph: Reader, stream: Stream, more_bursts: int = 0, more_edges: int = 0) -> None:
+    properties = {name: value for name, value in vars(stream).items() if name not in ("bursts", "edges")}
     properties["lowResource"] = properties.pop("low_resource")
-    graph.rows("stream_write", key=key("stream", stream.name), properties=properties)
+    counts = {"bursts": more_bursts, "edges": more_edges}
+    graph.rows("stream_write", key=key("stream", stream.name), properties=properties, **counts)
 
 
 def drop_stream(graph: Graph, name: str) -> None:

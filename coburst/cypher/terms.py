@@ -4,26 +4,12 @@ import polars as pl
 
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import keys
-from coburst.cypher.tables import Tables
-from coburst.loader.census import CENSUS
 
-#: The name of the census of a stream's unsettled days. A volume's has the volume's name.
-RECENT = "recent"
 _STORED = {"key": pl.Int64, "display": pl.String, "stories": pl.Int32}
 
 
 def term_keys(stream: str, texts: pl.Series) -> pl.Series:
     return keys("term", stream, texts)
-
-
-def read_censuses(graph: Reader, stream: str) -> dict[str, pl.DataFrame]:
-    return Tables("census", stream).read_all(graph)
-
-
-def write_census(transaction: Reader, stream: str, name: str, censuses: dict[str, pl.DataFrame]) -> None:
-    """Store one of these censuses, and delete any that is not among them."""
-    Tables("census", stream).write(transaction, name, censuses[name])
-    Tables("census", stream).keep_only(transaction, censuses)
 
 
 def store_terms(transaction: Transaction, stream: str, wanted: pl.DataFrame) -> pl.Series:
@@ -43,7 +29,7 @@ def update_terms(transaction: Transaction, stream: str, changed: pl.DataFrame) -
 
 
 def _keyed(stream: str, terms: pl.DataFrame) -> pl.DataFrame:
-    return terms.select(*CENSUS, term_keys(stream, terms["text"]))
+    return terms.select("text", "display", "stories", term_keys(stream, terms["text"]))
 
 
 def _stored(graph: Reader, terms: pl.DataFrame) -> pl.DataFrame:

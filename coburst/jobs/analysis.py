@@ -1,62 +1,39 @@
 """Keeping a stream's terms and network in step with its stories, a span of days at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property
 
 import polars as pl
 
 from coburst.cluster import partitioned
 from coburst.cypher.graph import Graph
 from coburst.cypher.keys import key
-from coburst.cypher.network import lacking, read_network, write_network
-from coburst.cypher.stories import write_calendar
+from coburst.cypher.network import lacking
 from coburst.cypher.streams import Stream, write_stream
-from coburst.cypher.terms import RECENT, read_censuses, update_terms, write_census
+from coburst.cypher.tables import Tables
+from coburst.cypher.terms import update_terms
 from coburst.jobs.archive import BATCHES_AHEAD, Archive
+from coburst.jobs.networks import read_network, write_network
+from coburst.jobs.plan import Analysis, plan_analysis
 from coburst.loader.bursts import Baseline
-from coburst.loader.calendar import Calendar, Ranges, Span
+from coburst.loader.calendar import Ranges, Span
 from coburst.loader.census import counts_in, recent_census, summed, volume_census
 from coburst.loader.cutting import CUT_VERSION
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.progress import stage
-from coburst.threads import Backlog
+from coburst.threads import Backlog, in_background
 from coburst.version import __version__
 
 
-@dataclass
-class Latest:
-    """A stream's last analysis, which is worth keeping from one job to the next."""
-
-    digest: int | None = None
-    terms: Terms | None = None
-    #: Only if it is the whole of the stored network.
-    network: Network | None = None
-
-
-class OpenStream:
+class OpenStream(Archive):
     """A stream whose lock the caller holds. What it writes goes on in the background until `wait`."""
 
-    def __init__(self, graph: Graph, stream: Stream, latest: Latest, writes: Backlog) -> None:
-        self.graph, self.name, self._latest = graph, stream.name, latest
-        self._writes, self._is_analysed = writes, False
-        self.archive = Archive(graph, stream, self._writes)
-        if stream.version not in ("", __version__):
-            self.archive.calendar = self.calendar.unsettling()
-
-    @property
-    def stream(self) -> Stream:
-        """Its counts are right after `wait`."""
-        return self.archive.stream
-
-    @property
-    def calendar(self) -> Calendar:
-        return self.archive.calendar
-
-    @property
-    def digest(self) -> int:
-        return key(self.calendar.digest, CUT_VERSION)
+    def __init__(self, graph: Graph, stream: Stream, writes: Backlog, last_terms: dict[int, Terms]) -> None:
+        """`last_terms` keeps the latest terms for the next job, by a digest of their stories."""
+        super().__init__(graph, stream, writes)
+        self._last_terms, self._census_tables = last_terms, Tables("census", stream.name)
 
     @cached_property
     def census(self) -> pl.DataFrame:
@@ -65,133 +42,94 @@ class OpenStream:
 
     @cached_property
     def _censuses(self) -> dict[str, pl.DataFrame]:
-        return read_censuses(self.graph, self.name)
+        """One for each volume, and one for the recent days."""
+        return self._census_tables.read_all(self.graph)
 
     def wait(self) -> None:
         self._writes.wait()
 
     def update(self) -> None:
         """Bring the network up to date, if stories have changed or a load was interrupted."""
-        if self._is_current:
-            return
-        if span := self.calendar.recent():
-            self._analyse_recent(span)
-        else:
-            self.settle()
+        self.analyse(plan_analysis(self.state))
 
-    def settle(self) -> None:
-        """Analyse each volume that has unsettled days."""
-        if self._is_current and not len(self.calendar.unsettled):
-            return
-        calendar = self.archive.calendar = self.calendar.bound()
-        volumes, unsettled = calendar.volumes(), calendar.unsettled
-        # Changes that undo each other leave nothing unsettled, but may have been analysed meanwhile.
-        due = [span for span in volumes if span.own.hold(unsettled).any()] or volumes[-1:]
-        names = {str(span.volume) for span in volumes}
-        for span, terms in zip(due, self._terms_of([span.read for span in due]), strict=True):
+    def analyse(self, plan: Analysis) -> None:
+        self.calendar = plan.calendar
+        for span, terms in zip(plan.spans, self._terms_of([span.read for span in plan.spans]), strict=False):
+            # A stream's first network has no terms to bring up to date.
+            before = self.census if self.stream.version else None
+            usual = self._count(span, terms)
             with stage(f"Finding bursts in {self.name}"):
-                network = build_network(terms)
-            self._latest.network = network if len(volumes) == 1 else None
-            self.archive.calendar = self.calendar.settling(span.own)
-            censuses = {name: census for name, census in self._censuses.items() if name in names}
-            censuses[str(span.volume)] = volume_census(terms, span)
-            self._store(network, span, censuses, summed(censuses.values()), finished=span is due[-1])
+                network = build_network(terms, usual)
+            changed = self.census.clear() if before is None else lacking(self.census, before)
+            self._store_network(network, span, changed, is_last=span is plan.spans[-1])
 
     def terms(self, days: Ranges) -> Terms:
         return next(self._terms_of([days]))
 
     def network(self, days: Ranges) -> Network:
-        """The terms of some days, with the stored bursts and edges."""
-        terms, calendar = self.terms(days), self.calendar
-        is_whole = len(terms.corpus) == calendar.stories and len(calendar.volumes()) == 1
-        if is_whole and not calendar.unsettled.size:
-            self._latest.network = self._latest.network or build_network(terms)
-            return self._latest.network
-        self.wait()
-        with stage(f"Reading the network of {self.name}"):
-            return read_network(self.graph, self.name, terms, days)
+        """The terms of some days at once, and their bursts and edges as soon as the graph has them."""
+        terms = self.terms(days)
 
-    @property
-    def _is_current(self) -> bool:
-        stream, bound = self.stream, not self.calendar.table["volume"].is_null().all()
-        return bound and (self._is_analysed or (stream.state == "ready" and stream.version == __version__))
+        def read() -> Network.Parts:
+            self.wait()
+            with stage(f"Reading the network of {self.name}"):
+                return read_network(self.graph, self.name, terms, days)
+
+        return Network(terms, in_background(read).result)
 
     def _terms_of(self, spans: list[Ranges]) -> Iterator[Terms]:
-        latest, kind = self._latest, (self.stream.language, self.stream.low_resource)
+        kind = self.stream.language, self.stream.low_resource
         digests = [key(self.calendar.within(days).digest, *kind) for days in spans]
-        if latest.terms and digests == [latest.digest]:
-            yield latest.terms
+        if digests == list(self._last_terms):
+            yield from self._last_terms.values()
             return
-        latest.terms = latest.network = None
-        counted = partitioned(find_terms, map(self.archive.corpus, spans), at_once=1)
+        counted = partitioned(find_terms, map(self.corpus, spans), at_once=1)
         for digest in digests:
+            self._last_terms.clear()
             with stage(f"Finding terms in {self.name}"):
-                terms = next(counted)
-            latest.digest, latest.terms = digest, terms
-            yield terms
+                self._last_terms[digest] = next(counted)
+            yield self._last_terms[digest]
 
-    def _analyse_recent(self, span: Span) -> None:
-        terms = self.terms(span.read)
-        censuses = {name: census for name, census in self._censuses.items() if name != RECENT}
-        censuses[RECENT] = recent_census(terms, self.calendar, summed(censuses.values()))
-        total = summed(censuses.values())
-        # A few weeks cannot tell how common a term usually is.
-        originals = self.calendar.stories * terms.originals.mean()
-        usual = Baseline(counts_in(total, terms) / originals, len(self.calendar.days))
-        with stage(f"Finding bursts in {self.name}"):
-            network = build_network(terms, usual)
-        self._store(network, span, censuses, total, finished=True)
+    def _count(self, span: Span, terms: Terms) -> Baseline | None:
+        """Enter a span in the calendar and the census. Returns the usual rates, which recent days lack."""
+        calendar = self.calendar = self.calendar.after(span)
+        volumes = set(calendar.table["volume"].cast(pl.String))
+        others = {name: census for name, census in self._censuses.items() if name in volumes}
+        is_recent = span.volume is None
+        own = (
+            recent_census(terms, calendar, summed(others.values()))
+            if is_recent
+            else volume_census(terms, span)
+        )
+        self._censuses = others | {span.name: own}
+        self.census = summed(self._censuses.values())
+        if not is_recent:
+            return None
+        originals = calendar.stories * terms.originals.mean()
+        return Baseline(counts_in(self.census, terms) / originals, len(calendar.days))
 
-    def _store(
-        self,
-        network: Network,
-        span: Span,
-        censuses: dict[str, pl.DataFrame],
-        total: pl.DataFrame,
-        finished: bool,
-    ) -> None:
-        """`total` is the sum of the `censuses`."""
-        # A stream's first network has no terms to bring up to date.
-        before = self.census if self.stream.version or self._censuses else None
-        self._censuses, self.census, self._is_analysed = censuses, total, finished
-        changed = self.census.clear() if before is None else lacking(self.census, before)
+    def _store_network(self, network: Network, span: Span, changed: pl.DataFrame, is_last: bool) -> None:
+        """`changed` holds the rows of the census that are new."""
+        name, calendar, censuses = self.name, self.calendar, self._censuses
         # A burst may lie mostly in the margin, and its term with it.
         terms = pl.concat([self.census, network.terms.table.select(self.census.columns)])
-        write = partial(self._write, network, span, self.calendar, censuses, terms, changed, finished)
-        # A volume that waits to be written holds much memory.
-        self._writes.add(write, behind=BATCHES_AHEAD if finished else 1)
+        stream = self.stream = replace(
+            self.stream,
+            state="ready" if is_last else "loading",
+            stories=calendar.stories,
+            first=calendar.ends[0],
+            last=calendar.ends[1],
+            digest=key(calendar.digest, CUT_VERSION),
+            version=__version__,
+        )
 
-    def _write(
-        self,
-        network: Network,
-        span: Span,
-        calendar: Calendar,
-        censuses: dict[str, pl.DataFrame],
-        terms: pl.DataFrame,
-        changed: pl.DataFrame,
-        finished: bool,
-    ) -> None:
-        with (
-            stage(f"Writing the network of {self.name}"),
-            self.graph.transaction(only=self.name) as transaction,
-        ):
-            update_terms(transaction, self.name, changed)
-            bursts, edges = write_network(transaction, self.name, network, span, terms)
-            write_census(
-                transaction, self.name, RECENT if span.volume is None else str(span.volume), censuses
-            )
-            write_calendar(transaction, self.name, calendar)
-            first, last = calendar.ends
-            stream = replace(
-                self.stream,
-                state="ready" if finished else "loading",
-                stories=calendar.stories,
-                bursts=self.stream.bursts + bursts,
-                edges=self.stream.edges + edges,
-                first=first,
-                last=last,
-                digest=self.digest,
-                version=__version__,
-            )
-            write_stream(transaction, stream)
-        self.archive.stream = stream
+        def write() -> None:
+            with stage(f"Writing the network of {name}"), self.graph.transaction(only=name) as transaction:
+                update_terms(transaction, name, changed)
+                write_stream(transaction, stream, *write_network(transaction, name, network, span, terms))
+                self._census_tables.write(transaction, span.name, censuses[span.name])
+                self._census_tables.keep_only(transaction, censuses)
+                self._write_calendar(transaction, calendar)
+
+        # A volume that waits to be written holds much memory.
+        self._writes.add(write, behind=BATCHES_AHEAD if is_last else 1)

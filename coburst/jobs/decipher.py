@@ -7,26 +7,25 @@ from functools import partial
 import polars as pl
 
 from coburst.cypher.findings import SHOWN, StoredFindings
+from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
-from coburst.cypher.network import burst_periods
 from coburst.cypher.results import ResultWriter, read_corrections
 from coburst.cypher.runs import last_run, record_run
 from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
 from coburst.decipher.lexicon import default_lexicon
 from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
-from coburst.decipher.scored import Period
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.link import induced_lexicon
-from coburst.jobs.pairing import PairSpan, StreamPair
-from coburst.loader.calendar import ALWAYS, Ranges, Span
+from coburst.jobs.pairing import StreamPair
+from coburst.jobs.plan import PairSpan, Plan, StreamState, plan_decipher
+from coburst.loader.calendar import Span
 from coburst.loader.cutting import CUT_VERSION
 from coburst.progress import stage
 from coburst.scores import LIKELY
 from coburst.settings import LOW_RESOURCE_LEXICON, Settings
 from coburst.threads import in_background, one_ahead, side_by_side
-from coburst.version import __version__
 
 
 @dataclass(frozen=True)
@@ -41,72 +40,68 @@ class Deciphered:
     outcome: str
 
 
+def planned(
+    graph: Reader,
+    states: tuple[StreamState, StreamState],
+    settings: Settings,
+    lexicon: OwnLexicon,
+    afresh: bool,
+) -> Plan:
+    """The plan, given what the graph holds of the last decipherment. Nothing is written."""
+    source, target = (state.stream for state in states)
+    if source.language == target.language:
+        raise InputError(
+            f"'{source.name}' and '{target.name}' are both in {source.language}: two languages are needed"
+        )
+    recipe = key(CUT_VERSION, settings, lexicon.entries.write_csv(), lexicon.replaces)
+    stored = [name for name in StoredFindings(source.name, target.name).names(graph) if name != SHOWN]
+    run = last_run(graph, "decipher", source.name, target.name)
+    return plan_decipher(states, settings.window, recipe, run, stored, afresh)
+
+
 class Decipherer:
     def __init__(
-        self, source: OpenStream, target: OpenStream, settings: Settings, lexicon: OwnLexicon
+        self,
+        source: OpenStream,
+        target: OpenStream,
+        settings: Settings,
+        lexicon: OwnLexicon,
+        afresh: bool = False,
     ) -> None:
-        if (code := source.stream.language) == target.stream.language:
-            raise InputError(
-                f"'{source.name}' and '{target.name}' are both in {code}: two languages are needed"
-            )
+        self.plan = planned(source.graph, (source.state, target.state), settings, lexicon, afresh)
         if source.stream.low_resource and settings.lexicon_size is None:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
         self.pair = StreamPair(source, target, settings.window)
         self.settings, self._replaces_default = settings, lexicon.replaces
-        self._lexicon_digest = key(lexicon.entries.write_csv(), lexicon.replaces)
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._corrections = read_corrections(self._graph, source.name, target.name)
-        self._last_run = last_run(self._graph, "decipher", **self._names)
         self._outcomes: list[str] = []
         self._entries = 0
         if not lexicon.replaces:
             self._default_lexicon = in_background(
                 partial(default_lexicon, source.stream.language, target.stream.language)
             )
-        if not self.pair.volumes():
-            own, other = self.pair.dates()
-            raise InputError(
-                f"The streams share no dates: '{source.name}' runs from {own}, "
-                f"and '{target.name}' from {other}"
-            )
         self._own_entries = lexicon.between(source, target)
 
-    def decipher(self, afresh: bool = False) -> Deciphered:
-        """With nothing new to look at, or `afresh`, it looks at everything again."""
-        graph, pair, stored = self._graph, self.pair, self._stored
-        known = [] if afresh else stored.names(graph)
-        volumes = [name for name in known if name != SHOWN]
-        is_same_basis = (self._last_run or {}).get("basis") == self._basis(ALWAYS)
-        if volumes and is_same_basis and (recent := pair.recent()):
-            settled = merged([stored.read(graph, name) for name in volumes])
-            findings = self._with_recent(settled, recent)
-            shown = stored.read(graph, SHOWN) if SHOWN in known else settled
-            return self._write(findings, shown, {SHOWN: findings}, volumes)
-        pair.settle()
-        spans = {
-            f"{place:05}-{self._basis(span.source.own):x}": span for place, span in enumerate(pair.volumes())
-        }
-        due = [name for name in spans if name not in known] or list(spans)
-        new = {}
-        for name, streams in one_ahead(lambda name: self.compared(spans[name]), due):
-            new[name] = self._find(spans[name].source, streams)
+    def decipher(self) -> Deciphered:
+        graph, plan, stored, new = self._graph, self.plan, self._stored, {}
+        self.pair.analyse(plan)
+        for name, streams in one_ahead(lambda name: self.compared(plan.due[name]), list(plan.due)):
+            new[name] = self._find(plan.due[name].source, streams)
             del streams
-        findings = merged([new.get(name) or stored.read(graph, name) for name in spans])
-        return self._write(findings, None, new, list(spans))
+        settled = merged([new.get(name) or stored.read(graph, name) for name in plan.volumes])
+        if not plan.recent:
+            return self._write(settled, None, new)
+        findings = self._with_recent(settled, plan.recent)
+        shown = stored.read(graph, SHOWN) if SHOWN in stored.names(graph) else settled
+        return self._write(findings, shown, {SHOWN: findings})
 
     def compared(self, span: PairSpan) -> Streams:
         """Asks the graph which stories and bursts are close enough in time."""
-        pair = self.pair
-        source, target = pair.networks(span)
-
-        def periods() -> list[Period]:
-            with stage("Finding bursts that overlap"):
-                pair.target.wait()
-                return burst_periods(self._graph, source, target, pair.target.name)
-
-        windows = [] if self.settings.method == "paper" else pair.windows(source.terms, target.terms)
-        return Streams(source, target, periods, windows)
+        source, target = self.pair.networks(span)
+        windows = [] if self.settings.method == "paper" else self.pair.windows(source.terms, target.terms)
+        return Streams(source, target, partial(self.pair.periods, source, target), windows)
 
     def lexicon(self, streams: Streams) -> pl.DataFrame:
         """The user's entries, and the languages' own lexicon or else one induced from linked stories."""
@@ -119,12 +114,6 @@ class Decipherer:
             )
         return pl.concat([self._own_entries, default], how="diagonal")
 
-    def _basis(self, days: Ranges) -> int:
-        """A digest of all that the findings of these days' volumes depend on. A correction deletes them."""
-        source, target = self.pair.source.calendar, self.pair.target.calendar
-        digests = source.settled_digest(days), target.settled_digest(days)
-        return key(__version__, CUT_VERSION, self.settings, self._lexicon_digest, days, *digests)
-
     def _find(self, span: Span, streams: Streams) -> Findings:
         entries = self.lexicon(streams)
         seeds, rejected = prior_knowledge(streams, entries, self.settings.lexicon_size, self._corrections)
@@ -136,8 +125,8 @@ class Decipherer:
         with stage("Gathering evidence"):
             return findings_of(result, span.own, self.settings.window)
 
-    def _with_recent(self, settled: Findings, span: Span) -> Findings:
-        streams = self.compared(PairSpan(span, span.read))
+    def _with_recent(self, settled: Findings, days: PairSpan) -> Findings:
+        span, streams = days.source, self.compared(days)
         source, target = streams.source.terms.corpus, streams.target.terms.corpus
         settled, recent = corrected(settled, span.read, source, target), self._find(span, streams)
         self._outcomes[-1] = (
@@ -145,9 +134,7 @@ class Decipherer:
         )
         return with_recent(settled, recent, span, self.pair.source.census)
 
-    def _write(
-        self, findings: Findings, shown: Findings | None, new: dict[str, Findings], kept: list[str]
-    ) -> Deciphered:
+    def _write(self, findings: Findings, shown: Findings | None, new: dict[str, Findings]) -> Deciphered:
         settings, names, outcome = self.settings, self._names, self._outcomes[-1]
         if len(self._outcomes) > 1:
             outcome = f"Deciphered {len(self._outcomes)} volumes. The last: {outcome}"
@@ -159,7 +146,7 @@ class Decipherer:
             "lexiconSize": settings.lexicon_size,
             "lexiconEntries": self._entries,
             "outcome": outcome,
-            "basis": self._basis(ALWAYS),
+            **self.plan.record,
         }
         writer = ResultWriter(names, findings, shown, self._corrections.filter("accepted"))
 
@@ -173,8 +160,9 @@ class Decipherer:
                 [partial(prepare, "source", self.pair.source), partial(prepare, "target", self.pair.target)]
             )
         with stage("Writing the results"), self._graph.transaction() as transaction:
-            first_found = writer.replace(transaction, self._last_run is not None, date.today())
-            self._stored.write(transaction, new, kept)
+            has_earlier = last_run(transaction, "decipher", **names) is not None
+            first_found = writer.replace(transaction, has_earlier, date.today())
+            self._stored.write(transaction, new, self.plan.volumes)
             record_run(transaction, "decipher", **names, settings=run)
         likely = findings.translations.filter(~pl.col("seed"), pl.col("score") >= LIKELY)
         return Deciphered(likely.height, findings.alignments.height, first_found, outcome)

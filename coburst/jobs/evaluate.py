@@ -52,9 +52,9 @@ def evaluate(
         raise InputError("The grid search is for --method paper; the default method learns its own weights")
     runs: dict[str, Accuracy] = {}
     with loader.opening(source, target) as (own, other):
-        decipherer = Decipherer(own, other, settings, lexicon)
-        decipherer.pair.settle()
-        volumes, settings = decipherer.pair.volumes(), decipherer.settings
+        decipherer = Decipherer(own, other, settings, lexicon, afresh=True)
+        decipherer.pair.analyse(decipherer.plan)
+        volumes, settings = decipherer.plan.due.values(), decipherer.settings
         for span in volumes:
             streams = decipherer.compared(span)
             entries = decipherer.lexicon(streams)

@@ -53,6 +53,7 @@ class OwnLexicon:
 
 def _found(phrases: pl.Series, stream: OpenStream) -> int:
     """How many are terms of the stream, or hold a word that is one."""
-    language = stream.archive.language
-    spellings = pl.Series([[*texts, *texts[1].split()] for texts in language.term_texts(phrases.to_list())])
+    spellings = pl.Series(
+        [[*texts, *texts[1].split()] for texts in stream.language.term_texts(phrases.to_list())]
+    )
     return int(spellings.list.eval(pl.element().is_in(stream.census["text"].implode())).list.any().sum())

@@ -39,7 +39,7 @@ def link(loader: Loader, source: str, target: str, settings: LinkSettings, own_l
     with loader.opening(source, target) as (own, other):
         pair = StreamPair(own, other, settings.days)
         if not pair.volumes():
-            dates = pair.dates()
+            dates = ["{} to {}".format(*each.calendar.ends) for each in (own, other)]
             raise InputError(
                 f"No story of '{source}' ({dates[0]}) is within {settings.days} days of one of "
                 f"'{target}' ({dates[1]}): load more, or widen --window"
@@ -105,7 +105,7 @@ def induced_lexicon(pair: StreamPair, source: Terms, target: Terms, known: pl.Da
 
 
 def _digests(pair: StreamPair) -> list[int]:
-    return [pair.source.digest, pair.target.digest]
+    return [pair.source.stream.digest, pair.target.stream.digest]
 
 
 def _terms(census: pl.DataFrame, dictionary: pl.DataFrame, side: str) -> pl.DataFrame:

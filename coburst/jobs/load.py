@@ -11,8 +11,9 @@ import polars as pl
 from coburst.cypher.graph import Graph
 from coburst.cypher.streams import Stream, find_stream, list_streams
 from coburst.errors import InputError
-from coburst.jobs.analysis import Latest, OpenStream
+from coburst.jobs.analysis import OpenStream
 from coburst.jobs.arrivals import Arrivals
+from coburst.loader.terms import Terms
 from coburst.readers import Skipped, Stories
 from coburst.threads import Backlog, side_by_side
 
@@ -37,17 +38,16 @@ class Loaded:
         stream.wait()
         for code in list(arrivals.strangers):
             arrivals.skip_strangers(code, f"in {code}, not in {stream.stream.language}")
-        archive = stream.archive
-        counts = archive.added, archive.corrected, archive.unchanged
-        return Loaded(stream.stream, *counts, arrivals.skipped, archive.sharing_ids)
+        counts = stream.added, stream.corrected, stream.unchanged
+        return Loaded(find_stream(stream.graph, stream.name), *counts, arrivals.skipped, stream.sharing_ids)
 
 
 class Loader:
-    """Opens streams to load into them or to work on them, and keeps each one's last analysis."""
+    """Opens streams to load into them or to work on them, and keeps the terms last found in each."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._latest: defaultdict[str, Latest] = defaultdict(Latest)
+        self._last_terms: defaultdict[str, dict[int, Terms]] = defaultdict(dict)
 
     def load(
         self, name: str | None, batches: Iterable[Stories], code: str | None, low_resource: bool
@@ -70,7 +70,7 @@ class Loader:
 
         def load(stream: OpenStream, arriving: Arrivals) -> None:
             for batch in arriving.batches(stream.stream.language):
-                stream.archive.add(batch.frame, batch.trust_ids)
+                stream.add(batch.frame, batch.trust_ids)
             stream.update()
 
         with self.graph.writing(*(each.name for each in arrivals)), ExitStack() as opened:
@@ -95,7 +95,7 @@ class Loader:
             return stream.census
 
     def _open(self, stream: Stream, opened: ExitStack) -> OpenStream:
-        return OpenStream(self.graph, stream, self._latest[stream.name], opened.enter_context(Backlog()))
+        return OpenStream(self.graph, stream, opened.enter_context(Backlog()), self._last_terms[stream.name])
 
     def _stream_for(self, arrivals: Arrivals) -> Stream:
         if arrivals.name not in {stream.name for stream in list_streams(self.graph)}:

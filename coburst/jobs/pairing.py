@@ -1,22 +1,22 @@
-"""Two open streams, and the spans of days in which they are compared."""
+"""Two open streams, and which of their stories and bursts are close enough in time to compare."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from coburst.cypher.stories import story_windows
+import numpy as np
+
+from coburst.arrays import Ints, positions_in
+from coburst.cypher.network import bursts_overlapping
+from coburst.cypher.stories import stories_near
 from coburst.decipher.linking.nearest import Window
+from coburst.decipher.scored import Period, burst_groups
 from coburst.jobs.analysis import OpenStream
-from coburst.loader.calendar import ALWAYS, Ranges, Span
+from coburst.jobs.networks import keyed_bursts
+from coburst.jobs.plan import PairSpan, Plan, pair_volumes
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
+from coburst.progress import stage
 from coburst.threads import side_by_side
-
-
-@dataclass(frozen=True)
-class PairSpan:
-    source: Span
-    #: The target's days that are read.
-    target: Ranges
 
 
 @dataclass(frozen=True)
@@ -27,36 +27,11 @@ class StreamPair:
     window: int
 
     def volumes(self) -> list[PairSpan]:
-        """The source's volumes that have target stories near them, split where those are too many."""
-        own, other = self.source.calendar.bound(), self.target.calendar.bound()
-        spans, target_is_one_volume = [], len(other.volumes()) == 1
-        for volume in own.volumes():
-            days = own.within(volume.own).days
-            if not other.within(other.near(days, self.window)).stories:
-                continue
-            if target_is_one_volume:
-                spans.append(PairSpan(volume, ALWAYS))
-                continue
-            parts = other.within(Ranges(days[:1], days[-1:])).split()
-            starts = [part.table["day"][0] for part in parts[1:]]
-            for kept, read in zip(volume.own.cut_at(starts), volume.read.cut_at(starts), strict=True):
-                near = other.near(own.within(read).days, self.window)
-                if own.within(kept).stories and other.within(near).stories:
-                    spans.append(PairSpan(Span(kept, read, volume.volume), near))
-        return spans
+        return pair_volumes(self.source.calendar, self.target.calendar, self.window)
 
-    def recent(self) -> Span | None:
-        """The days that are unsettled in either stream, unless their whole volumes had better be compared."""
-        calendars = [self.source.calendar, self.target.calendar]
-        spans = [calendar.recent() for calendar in calendars if calendar.unsettled.size]
-        if not spans or not spans[0] or not spans[-1]:
-            return None
-        span = Span(spans[0].own | spans[-1].own, spans[0].read | spans[-1].read)
-        fits = all(each.are_few(span.read) and each.within(span.read).stories for each in calendars)
-        return span if fits else None
-
-    def settle(self) -> None:
-        side_by_side([self.source.settle, self.target.settle])
+    def analyse(self, plan: Plan) -> None:
+        own, other = plan.analyses
+        side_by_side([partial(self.source.analyse, own), partial(self.target.analyse, other)])
 
     def terms(self, span: PairSpan) -> list[Terms]:
         return side_by_side(
@@ -69,11 +44,26 @@ class StreamPair:
         )
 
     def windows(self, source: Terms, target: Terms, days: int | None = None) -> list[Window]:
-        """Asks the graph which stories are close enough in time."""
-        self.target.archive.wait()
-        days = self.window if days is None else days
-        return story_windows(self.target.graph, source.corpus, target.corpus, self.target.name, days)
+        """For each day of the source, the target's stories that the graph has at most `days` away."""
+        self.target.wait_for_stories()
+        source_days, starts = np.unique(source.corpus.days, return_index=True)
+        near = stories_near(
+            self.target.graph, self.target.name, source_days, self.window if days is None else days
+        )
+        own = np.split(np.arange(len(source.corpus)), starts[1:])
+        return [Window(own[day], rows) for day, rows in _places(near, target.corpus.keys) if len(rows)]
 
-    def dates(self) -> list[str]:
-        """For a message: each stream's first and last day."""
-        return ["{} to {}".format(*each.calendar.ends) for each in (self.source, self.target)]
+    def periods(self, source: Network, target: Network) -> list[Period]:
+        """Groups of source bursts of similar dates, each with the target's that overlap it in the graph."""
+        groups, first, last = burst_groups(source.bursts)
+        keys = keyed_bursts(self.target.name, target)["key"].to_numpy()
+        with stage("Finding bursts that overlap"):
+            found = bursts_overlapping(self.target.graph, self.target.name, first, last) if groups else {}
+        return [Period(groups[period], rows) for period, rows in _places(found, keys)]
+
+
+def _places(found: dict[int, Ints], keys: Ints) -> list[tuple[int, Ints]]:
+    """Each group's nodes as places in `keys`. The graph also holds other days' nodes, and retired bursts."""
+    locate = positions_in(keys)
+    places = ((group, np.sort(locate(found[group]))) for group in sorted(found))
+    return [(group, rows[rows >= 0]) for group, rows in places]

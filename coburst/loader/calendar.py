@@ -1,11 +1,12 @@
 """A stream's days, and which of them are analysed together.
 
-A stream is analysed in volumes, so that memory does not grow with its length. Days whose stories changed
-since their volume was analysed are unsettled. While they are few, only the days around them are analysed.
+So that memory does not grow with a stream's length, it is analysed a *volume* at a time: a run of days, about
+a year of a few news sites. A day is *unsettled* if its stories have changed since its volume was analysed.
+Load a late story of 3 March, and that day is unsettled until the whole year is analysed again.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 from math import ceil
@@ -18,12 +19,8 @@ from coburst.arrays import Flags, Ints
 #: A full volume: about a year of a few news sites. One is split when it is `_OVERFULL` times that.
 VOLUME_STORIES, VOLUME_TOKENS = 120_000, 20_000_000
 _OVERFULL = 1.75
-#: A stream with fewer stories is analysed whole after every change, for that is quick.
-SMALL_STREAM = 20_000
-#: Shares of a volume's days: the margin on each side of what is analysed, and the least that is.
-_MARGIN, _SHORTEST = 1 / 60, 1 / 18
-#: The most that the days around the unsettled ones may hold, as a share of the largest volume.
-_MOST_RECENT = 1 / 8
+#: The days read on each side of those analysed, so that no burst is cut short: a week for a volume of a year.
+MARGIN = 1 / 60
 
 _SCHEMA = {"day": pl.Int32} | dict.fromkeys(("stories", "tokens", "digest", "volume", "settled"), pl.Int64)
 _EPOCH = date(1970, 1, 1)
@@ -66,19 +63,23 @@ ALWAYS = Ranges(np.array([(date.min - _EPOCH).days]), np.array([(date.max - _EPO
 
 @dataclass(frozen=True)
 class Span:
-    """The days that an analysis answers for, and all those that it reads."""
+    """The days whose bursts one analysis replaces, and those that it reads: they and a margin."""
 
     own: Ranges
     read: Ranges
-    #: A volume is known by its first day with stories. None for the unsettled days.
+    #: A volume is known by its first day with stories. None for recent days.
     volume: int | None = None
+
+    @property
+    def name(self) -> str:
+        return "recent" if self.volume is None else str(self.volume)
 
 
 @dataclass(frozen=True)
 class Calendar:
     """A row per `day`: its `stories`, their `tokens` and a `digest` of them, and the `volume` that it is in.
 
-    `settled` is the digest as it was when that volume was analysed.
+    `settled` is the digest as it was when that volume was analysed. A new day has neither that nor a volume.
     """
 
     table: pl.DataFrame
@@ -128,6 +129,10 @@ class Calendar:
         return self.table.filter(pl.col("digest").ne_missing(pl.col("settled")))["day"].to_numpy()
 
     @property
+    def has_volumes(self) -> bool:
+        return not self.table["volume"].is_null().all()
+
+    @property
     def new_days(self) -> Ints:
         """Those that no volume's analysis has seen at all."""
         return self.table.filter(pl.col("settled").is_null())["day"].to_numpy()
@@ -140,24 +145,11 @@ class Calendar:
 
     def near(self, days: Ints, window: int) -> Ranges:
         """Its days that are at most `window` from one of the given ones."""
-        return self._runs(Ranges.of(days - window, days + window).hold(self.table["day"].to_numpy()))
+        own = self.table["day"].to_numpy()
+        edges = np.diff(Ranges.of(days - window, days + window).hold(own).astype(int), prepend=0, append=0)
+        return Ranges(own[edges[:-1] == 1], own[edges[1:] == -1])
 
-    def recent(self) -> Span | None:
-        """The unsettled days with those around them, unless their whole volumes had better be analysed."""
-        if not len(unsettled := self.unsettled) or self.stories < SMALL_STREAM:
-            return None
-        volumes = self.table["volume"].drop_nulls()
-        length = len(volumes) / max(1, volumes.n_unique())
-        read = self._around(unsettled, ceil(_MARGIN * length), ceil(_SHORTEST * length))
-        own = self._runs(np.isin(self.table["day"].to_numpy(), unsettled))
-        return Span(own, read) if self.are_few(read) else None
-
-    def are_few(self, days: Ranges) -> bool:
-        """Whether these days hold little, beside a settled volume."""
-        volumes = self.table.drop_nulls("settled").group_by("volume").agg(pl.col("stories").sum())
-        return self.within(days).stories <= _MOST_RECENT * max(volumes["stories"], default=0)
-
-    def bound(self) -> "Calendar":
+    def with_volumes(self) -> "Calendar":
         """With every day in a volume: a new day joins its neighbour's, and an overfull one is split."""
         volume, parts = pl.col("volume").forward_fill().backward_fill().fill_null(0), []
         for table in self.table.with_columns(volume).partition_by("volume"):
@@ -178,32 +170,28 @@ class Calendar:
         return [Calendar(self.table.filter(part == each)) for each in np.unique(part)]
 
     def volumes(self) -> list[Span]:
-        """Those of a calendar that is `bound`. Their margins let a burst run on from one into the next."""
+        """Once every day is in one. Their margins let a burst run on from one into the next."""
         parts = {each["volume"][0]: each["day"].to_numpy() for each in self.table.partition_by("volume")}
         return [
-            Span(Ranges(days[:1], days[-1:]), self._around(days, ceil(_MARGIN * len(days))), volume)
+            Span(Ranges(days[:1], days[-1:]), self.around(days, ceil(MARGIN * len(days))), volume)
             if len(parts) > 1
             else Span(ALWAYS, ALWAYS, volume)
             for volume, days in parts.items()
         ]
 
-    def settling(self, days: Ranges) -> "Calendar":
-        """As it is once the volume of these days has been analysed."""
-        own = pl.lit(pl.Series(days.hold(self.table["day"].to_numpy())))
+    def after(self, span: Span) -> "Calendar":
+        """As it is once a span has been analysed. Only a volume's analysis settles its days."""
+        own = pl.lit(pl.Series(span.own.hold(self.table["day"].to_numpy()) & (span.volume is not None)))
         table = self.table.with_columns(settled=pl.when(own).then("digest").otherwise("settled"))
-        return replace(self, table=table.filter(~own | (pl.col("stories") > 0)))
+        return Calendar(table.filter(~own | (pl.col("stories") > 0)))
 
     def unsettling(self) -> "Calendar":
         return Calendar(self.table.with_columns(settled=pl.lit(None, pl.Int64)))
 
-    def _around(self, wanted: Ints, margin: int, shortest: int = 0) -> Ranges:
+    def around(self, wanted: Ints, margin: int, shortest: int = 0) -> Ranges:
         """Some days, and so many days with stories on each side; at least `shortest` lead up to the last."""
         days = self.days
         places = np.searchsorted(days, wanted)
         before = np.append(places[:-1] - margin, places[-1] - max(margin, shortest))
         first, last = (days[each.clip(0, len(days) - 1)] for each in (before, places + margin))
         return Ranges.of(np.minimum(first, wanted), np.maximum(last, wanted))
-
-    def _runs(self, chosen: Flags) -> Ranges:
-        days, edges = self.table["day"].to_numpy(), np.diff(chosen.astype(int), prepend=0, append=0)
-        return Ranges(days[edges[:-1] == 1], days[edges[1:] == -1])

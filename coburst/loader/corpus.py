@@ -15,7 +15,7 @@ _SHORTEST_REPRINTED_TEXT = 20
 
 @dataclass(frozen=True)
 class Corpus:
-    """A stream's stories, ordered by day and key. Story i is tokens[offsets[i]:offsets[i + 1]]."""
+    """A stream's stories, ordered by day and id. Story i is tokens[offsets[i]:offsets[i + 1]]."""
 
     language: Language
     spellings: list[str]
@@ -55,8 +55,9 @@ def pack(tokens: Ints, offsets: Ints) -> pl.Series:
 
 
 def unpack(language: Language, spellings: list[str], stories: pl.DataFrame) -> Corpus:
-    """From a frame of `key`, `digest`, `date` and packed `tokens`, with only the spellings it uses."""
-    stories = stories.sort("date", "key")
+    """From a frame of `key`, `id`, `digest`, `date` and packed `tokens`, with only the spellings it uses."""
+    # Not by key, which changes with the stream's name.
+    stories = stories.sort("date", "id", "digest")
     tokens = np.frombuffer(bytearray().join(stories["tokens"]), "<i4")
     used = [spellings[each] for each in _renumber(tokens, len(spellings)).tolist()]
     offsets = offsets_of(stories["tokens"].bin.size().to_numpy() // 4)

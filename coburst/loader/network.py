@@ -1,6 +1,8 @@
 """A stream's burst information network (Ge et al., section 2)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -21,13 +23,34 @@ class Edges:
     second: Ints
     weight: Ints
 
+    @staticmethod
+    def of(table: pl.DataFrame) -> "Edges":
+        return Edges(*table.cast(pl.Int32).sort("first", "second", "weight").to_numpy().T)
+
 
 @dataclass(frozen=True)
 class Network:
+    """The terms are there at once. Asking for bursts or edges waits until the graph has given them."""
+
+    class Parts(NamedTuple):
+        bursts: Bursts
+        co_occurs: Edges  # each pair once
+        precedes: Edges
+
     terms: Terms
-    bursts: Bursts
-    co_occurs: Edges  # each pair once
-    precedes: Edges
+    parts: Callable[[], Parts]
+
+    @property
+    def bursts(self) -> Bursts:
+        return self.parts().bursts
+
+    @property
+    def co_occurs(self) -> Edges:
+        return self.parts().co_occurs
+
+    @property
+    def precedes(self) -> Edges:
+        return self.parts().precedes
 
     @property
     def table(self) -> pl.DataFrame:
@@ -50,9 +73,10 @@ def build_network(terms: Terms, usual: Baseline | None = None) -> Network:
     usual = usual and replace(usual, rates=usual.rates[nodes])
     bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day), usual)
     bursts = replace(bursts, term=nodes[bursts.term])
-    return Network(
-        terms, bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts)
+    parts = Network.Parts(
+        bursts, _co_occurrence(terms, bursts, lightest_edge(per_day)), _adjacency(terms, bursts)
     )
+    return Network(terms, lambda: parts)
 
 
 def fewest_stories(stories_per_day: float) -> int:
@@ -79,14 +103,8 @@ def _co_occurrence(terms: Terms, bursts: Bursts, lightest: int) -> Edges:
     apart = ~ends.select(a.str.contains(b, literal=True) | b.str.contains(a, literal=True))["a"].to_numpy()
     first, second, weight = first[apart], second[apart], weight[apart]
     kept = ranks(first, weight) < NEIGHBOURS
-    edges = pl.DataFrame(
-        {
-            "first": np.minimum(first, second)[kept],
-            "second": np.maximum(first, second)[kept],
-            "weight": weight[kept],
-        }
-    )
-    return Edges(*edges.cast(pl.Int32).unique().sort("first", "second").to_numpy().T)
+    edges = {"first": np.minimum(first, second), "second": np.maximum(first, second), "weight": weight}
+    return Edges.of(pl.DataFrame(edges).filter(kept).cast(pl.Int32).unique())
 
 
 def _adjacency(terms: Terms, bursts: Bursts) -> Edges:
@@ -108,5 +126,4 @@ def _adjacency(terms: Terms, bursts: Bursts) -> Edges:
         terms.adjacent_mentions, pair[meet], start[meet], end[meet], terms.corpus.days, terms.originals
     )
     edges = pl.DataFrame({"first": first[meet], "second": second[meet], "weight": np.diff(stories.indptr)})
-    edges = edges.group_by("first", "second").sum().filter(pl.col("weight") > ADJACENT_ABOVE)
-    return Edges(*edges.cast(pl.Int32).sort("first", "second").to_numpy().T)
+    return Edges.of(edges.group_by("first", "second").sum().filter(pl.col("weight") > ADJACENT_ABOVE))

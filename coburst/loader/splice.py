@@ -1,4 +1,9 @@
-"""Fitting the bursts of some days into the stream's network, of which their analysis saw only a part."""
+"""Fitting the bursts that were just found in some days among those that are stored for the whole stream.
+
+Say that "quake" is stored as bursting from 1 February to 9 March, and that only March has been read again,
+where it now bursts from the 1st to the 10th. The stored burst stays, with its edges, and ends a day later.
+A stored burst that lies wholly within the days read is simply replaced.
+"""
 
 from dataclasses import dataclass
 
@@ -8,7 +13,7 @@ import polars as pl
 from coburst.arrays import Flags
 from coburst.loader.bursts import stories_within
 from coburst.loader.calendar import Span
-from coburst.loader.network import Network
+from coburst.loader.network import Edges, Network
 
 _COLUMNS = ("key", "text", "start", "end", "stories")
 
@@ -23,6 +28,13 @@ class Splice:
     taken: Flags
     #: The keys of the stored bursts whose edges are not to be kept.
     replaced: pl.Series
+
+    def edges(self, fresh: Edges) -> pl.DataFrame:
+        """Those to store, with the keys of their `first` and `second` bursts."""
+        ends = {"first": self.keys.gather(fresh.first), "second": self.keys.gather(fresh.second)}
+        edges = pl.DataFrame({**ends, "weight": fresh.weight})
+        edges = edges.filter(self.taken[fresh.first] | self.taken[fresh.second]).drop_nulls()
+        return edges.unique(list(ends), keep="first", maintain_order=True)
 
 
 def splice(network: Network, fresh: pl.DataFrame, stored: pl.DataFrame, span: Span) -> Splice:
@@ -46,10 +58,12 @@ def splice(network: Network, fresh: pl.DataFrame, stored: pl.DataFrame, span: Sp
     stored = stored.with_columns(own=meet_own(stored), seen=seen)
     long = stored.filter(~pl.col("seen"))
 
+    # A fresh burst that begins before a long stored one keeps only its days before that one.
     early = _overlaps(fresh.filter("own"), long).filter(start < pl.col("start_stored"))
     early = early.group_by("row", "term", "start").agg(end=pl.col("start_stored").min() - 1)
     fresh = fresh.update(early.with_columns(stories=counted(early, start)), on="row")
 
+    # Any other that overlaps a long one becomes part of it, and may move its end.
     absorbed = _overlaps(fresh.filter("own"), long)
     grown = absorbed.sort("end").unique("key_stored", keep="last").filter(end > pl.col("end_stored"))
     grown = grown.select(
@@ -60,6 +74,7 @@ def splice(network: Network, fresh: pl.DataFrame, stored: pl.DataFrame, span: Sp
     overlapped = _overlaps(fresh.filter("own"), stored)["key_stored"]
     gone = pl.col("seen") & (pl.col("own") | pl.col("key").is_in(overlapped.implode()))
     kept = stored.filter(~gone).update(grown, on="key").select(_COLUMNS)
+    # An edge to a fresh burst that is not stored goes to the stored one that it overlaps.
     stand_ins = _overlaps(fresh, kept).sort(stories, "start_stored").unique("row", keep="last")
     keys = pl.concat([stand_ins.select("row", key="key_stored"), taken.select("row", "key")])
     keys = fresh.select("row").join(keys.unique("row", keep="last"), "row", "left", maintain_order="left")

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from decipher.linking.newsroom import WORDS, person
 
+from coburst.jobs import plan
 from coburst.loader import calendar
 
 CODES = ("ru", "en")
@@ -46,5 +47,5 @@ def write_lexicon(folder):
 @contextmanager
 def volumes_of(stories):
     """Treat a few hundred stories as years of news are treated."""
-    with patch.multiple(calendar, VOLUME_STORIES=stories, SMALL_STREAM=100):
+    with patch.object(calendar, "VOLUME_STORIES", stories), patch.object(plan, "SMALL_STREAM", 100):
         yield

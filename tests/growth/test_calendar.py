@@ -30,9 +30,9 @@ def stories_on(days, first_digest=1):
 
 
 def settled(calendar):
-    calendar = calendar.bound()
+    calendar = calendar.with_volumes()
     for volume in calendar.volumes():
-        calendar = calendar.settling(volume.own)
+        calendar = calendar.after(volume)
     return calendar
 
 

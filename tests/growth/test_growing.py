@@ -1,8 +1,10 @@
 """Streams that grow by the day, and streams of several volumes."""
 
+import json
 from datetime import timedelta
 
 import pytest
+from analyst.shell import run
 from growth.gazette import CODES, FIRST_DAY, news, star, story, volumes_of, write_lexicon
 from safety.graphs import RESULTS, Snapshot, difference
 
@@ -94,6 +96,10 @@ def test_new_days_are_deciphered_alone_and_earlier_finds_stay(season):
     before = season.glossary()
     assert before.items() >= stars(range(120)).items()
     season.add([120, 121])
+    graph = Snapshot(season.driver).content()
+    done = run("plan", *CODES, "--lexicon", season.lexicon, "--json")
+    assert [(step["action"], step["part"]) for step in json.loads(done.out)] == [("decipher", "recent days")]
+    assert not difference(Snapshot(season.driver).content(), graph)
     result = season.decipher()
     assert RECENT in result.outcome
     assert result.new["target"].to_list() == [star(120)["en"]]
@@ -215,6 +221,8 @@ def test_a_graph_without_tables_opens_whole(season, cut_version):
     season.rows("MATCH (story:Story) SET story.cutVersion = $version", version=cut_version)
     yesterday = (FIRST_DAY - timedelta(1)).isoformat()
     season.rows("MATCH (finds:Finds) SET finds.days = [day IN finds.days | date($day)]", day=yesterday)
+    cut = [step.stories for step in Coburst(season.driver).plan(*CODES) if step.action == "cut"]
+    assert cut == ([] if cut_version == CUT_VERSION else [480, 480])
     loaded = Coburst(season.driver).load(news("en", range(118, 123)), "en")
     assert (loaded.added, loaded.corrected, loaded.unchanged) == (12, 0, 8)
     season.add(range(120, 123))

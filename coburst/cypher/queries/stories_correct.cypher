@@ -4,7 +4,7 @@ MATCH (story:Coburst {key: $key[i]})
 WITH i, story, story.digest <> $digest[i] AS isChanged
 SET story += {
   date: date($date[i]), title: $title[i], text: $text[i], url: $url[i], source: $source[i],
-  tokens: $tokens[i], digest: $digest[i], cutVersion: $cutVersion,
+  tokens: $tokens[i], digest: $digest[i], cutVersion: $cut_version[i],
   time: CASE WHEN NOT isChanged THEN story.time WHEN size($time[i]) > 8 THEN time($time[i]) ELSE localtime($time[i]) END
 }
 WITH story, isChanged

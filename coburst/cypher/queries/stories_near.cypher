@@ -6,8 +6,8 @@ USING INDEX story:Coburst(stream, date)
 WHERE story.stream = $stream AND since <= story.date <= until
 WITH window, story.date AS day, collect(story.key) AS keys
 WITH window, collect([day, keys]) AS groups
-UNWIND $dates AS text
-WITH text, groups, date(text) - window AS first, date(text) + window AS last
-WITH text, [group IN groups WHERE first <= group[0] <= last | group[1]] AS keys
+UNWIND range(0, size($dates) - 1) AS place
+WITH place, groups, date($dates[place]) - window AS first, date($dates[place]) + window AS last
+WITH place, [group IN groups WHERE first <= group[0] <= last | group[1]] AS keys
 WHERE keys <> []
-RETURN text AS date, keys
+RETURN place, keys

@@ -7,5 +7,6 @@ WITH story.date AS day, collect(story) AS stories
 RETURN
   [story IN stories | toString(day)] AS date,
   [story IN stories | story.key] AS key,
+  [story IN stories | story.id] AS id,
   [story IN stories | story.digest] AS digest,
   [story IN stories | story.tokens] AS tokens

@@ -1,0 +1,79 @@
+"""Plans are made from calendars and records alone, with no database."""
+
+from dataclasses import replace
+
+import pytest
+from growth.gazette import volumes_of
+from growth.test_calendar import settled, stories_on
+
+from coburst import InputError, __version__
+from coburst.cypher.streams import Stream
+from coburst.jobs.plan import StreamState, plan_decipher
+from coburst.loader.calendar import Calendar
+
+RECIPE, NONE = 1, stories_on([])
+
+
+@pytest.fixture(autouse=True)
+def small_volumes():
+    with volumes_of(200):
+        yield
+
+
+def analysed(name, days=range(400)):
+    calendar = settled(Calendar.empty().changed(stories_on(days), NONE))
+    return StreamState(Stream(name, name, state="ready", version=__version__), calendar)
+
+
+def grown(before, days, **changes):
+    return StreamState(
+        replace(before.stream, **changes), before.calendar.changed(stories_on(days, 9000), NONE)
+    )
+
+
+def next_steps(source=None, **changes):
+    """After two volumes of 200 days have been deciphered."""
+    states = analysed("zh"), analysed("en")
+    first = plan_decipher(states, 2, RECIPE, None, [])
+    earlier = {"recipe": RECIPE, "last_run": first.record | {"version": __version__}, "stored": first.volumes}
+    plan = plan_decipher((source or states[0], states[1]), 2, **earlier | changes)
+    return [(step.action, step.stream, step.part, step.why) for step in plan.steps()]
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({}, "nothing is out of date, so all is looked at again"),
+        ({"last_run": None}, "the pair has not been deciphered"),
+        ({"afresh": True}, "--afresh was given"),
+        ({"recipe": 2}, "the settings or the lexicon have changed"),
+        ({"stored": []}, "a pair has been accepted, rejected or undone"),
+        ({"last_run": {"version": "0.0"}}, "another version of coburst deciphered it"),
+    ],
+)
+def test_what_makes_every_volume_due(changes, why):
+    assert next_steps(**changes) == [("decipher", "zh", "volume", why)] * 2
+
+
+def test_a_new_day_is_deciphered_alone_once_its_interrupted_load_is_finished():
+    decipher = ("decipher", "zh", "recent days", "only a few days' stories have changed")
+    assert next_steps(grown(analysed("zh"), [400])) == [decipher]
+    assert next_steps(grown(analysed("zh"), [400], state="loading")) == [
+        ("analyse", "zh", "recent days", "its stories have changed"),
+        decipher,
+    ]
+
+
+def test_many_new_days_make_only_their_volume_due():
+    steps = next_steps(grown(analysed("zh"), range(400, 440)))
+    assert [step[:3] for step in steps] == [("analyse", "zh", "volume"), ("decipher", "zh", "volume")]
+
+
+def test_other_settings_settle_the_recent_days_first():
+    steps = next_steps(grown(analysed("zh"), [400]), recipe=2)
+    assert [step[0] for step in steps] == ["analyse", "decipher", "decipher"]
+
+
+def test_streams_of_different_years_have_no_plan():
+    with pytest.raises(InputError, match="share no dates: 'zh' runs from 1972-03-11 to 1972-03-12"):
+        next_steps(analysed("zh", [800, 801]))
