@@ -14,8 +14,8 @@ import tempfile
 from pathlib import Path
 
 from coburst.blocks import align_blocks, mine_sentences, read_sentence_pairs
-from coburst.blocks.tokens import cut_chinese, cut_english
 from coburst.blocks.writing import as_json
+from coburst.languages.grammar import CHINESE, ENGLISH
 
 HALVES = {"all": slice(None), "odd lines (tuned on)": slice(0, None, 2), "even lines": slice(1, None, 2)}
 SIMALIGN_SAMPLE = 100
@@ -130,7 +130,7 @@ def speed():
     print(f"coburst, news: {wall:.1f} s, {cpu:.1f} s of CPU, {memory:.0f} MB, {len(news) / wall:.0f} pairs/s")
     if not options.peers:
         return
-    cut = [(cut_chinese(pair.source).tokens, cut_english(pair.target).tokens) for pair in news]
+    cut = [(CHINESE.cut(pair.source).tokens, ENGLISH.cut(pair.target).tokens) for pair in news]
     tsinghua = [
         (p.source.split(), p.target.split()) for p in read_sentence_pairs(options.data / "tsinghua.txt")
     ]

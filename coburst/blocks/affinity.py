@@ -7,41 +7,39 @@ import numpy as np
 from scipy import sparse
 
 from coburst.arrays import Cells, Floats, Ints, Matrix, cells_of, kernel, matrix, scaled
-from coburst.blocks import wordlists
-from coburst.blocks.corpus import Corpus
-from coburst.blocks.dictionary import Dictionary, incidence_of
-from coburst.blocks.numbers import chinese_number_keys, english_number_keys
-from coburst.blocks.tags import CONTENT, TAGS, closed_classes
+from coburst.blocks.bitext import Bitext
+from coburst.blocks.dictionary import Dictionary, incidence_of, numbered
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import CONTENT, TAGS, table_rows
 
-# Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
+# The weights of a word's own gloss, of the glosses of its characters, and of an equal number, mark or
+# grammatical word. Set on the odd-numbered lines of the Tsinghua set; see docs/blocks.md.
 LISTED, COMPOSED, CERTAIN = 2.0, 8.0, 4.0
 UNKNOWN = 0.002  # Two words of one class, of which nothing more is known.
 
 
-def word_table(
-    chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary
-) -> tuple[Matrix, Matrix]:
-    """The evidence of the dictionary, of grammar and of spelling, as two factors for `look_up`."""
+def word_affinity(bitext: Bitext, dictionary: Dictionary) -> Floats:
+    """For each cell, the evidence of the dictionary, of grammar and of spelling."""
+    chinese, english = list(bitext.source.vocabulary), list(bitext.target.vocabulary)
     stems = dictionary.stems_of(english)
     # Grammatical words turn up in the glosses of all sorts of words, so little follows from them.
-    inferred = scaled(
-        stems, columns=np.array([0.1 if word in closed_classes("en") else 1 for word in english])
+    inferred = scaled(stems, columns=np.array([0.1 if word in ENGLISH.closed else 1 for word in english]))
+    certain = _grammar(bitext.source.vocabulary, bitext.target.vocabulary).maximum(
+        spelled_alike(chinese, english)
     )
-    certain = _grammar(chinese, english).maximum(spelled_alike(chinese, english))
     left, right = zip(
         (dictionary.listed(chinese), LISTED * stems + dictionary.synonyms @ inferred),
         (COMPOSED * dictionary.pieces(chinese), dictionary.piece_meanings @ inferred),
         (CERTAIN * certain, sparse.identity(len(english), format="csr")),
         strict=True,
     )
-    return sparse.hstack(left, "csr"), sparse.vstack(right, "csr")
+    return look_up(bitext, sparse.hstack(left, "csr"), sparse.vstack(right, "csr"))
 
 
-def _grammar(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
-    rows, columns = ({word: k for k, word in enumerate(words)} for words in (chinese, english))
+def _grammar(rows: dict[str, int], columns: dict[str, int]) -> Matrix:
     cells = {
         (rows[source], columns[target]): float(weight)
-        for sources, targets, weight in sorted(wordlists.rows("grammar.tsv"), key=lambda row: float(row[2]))
+        for sources, targets, weight in sorted(table_rows("grammar.tsv"), key=lambda row: float(row[2]))
         for source in rows.keys() & sources.split()
         for target in columns.keys() & targets.split()
     }
@@ -51,9 +49,9 @@ def _grammar(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
 
 def spelled_alike(chinese: Sequence[str], english: Sequence[str]) -> Matrix:
     """A one for the same number, the same Latin word, or the same mark other than a comma."""
-    targets = [english_number_keys(word) | {word} - {","} for word in english]
-    sources = [chinese_number_keys(word) | {word, *re.findall("[a-z]{2,}", word)} for word in chinese]
-    keys = {key: k for k, key in enumerate({key for each in targets for key in each})}
+    targets = [ENGLISH.number_keys(word) | {word} - {","} for word in english]
+    sources = [CHINESE.number_keys(word) | {word, *re.findall("[a-z]{2,}", word)} for word in chinese]
+    keys = numbered(key for each in targets for key in each)
     return (incidence_of(sources, keys) @ incidence_of(targets, keys).T).minimum(1).tocsr()
 
 
@@ -71,10 +69,10 @@ def class_table() -> Floats:
     return (UNKNOWN * table).astype(np.float32)
 
 
-def look_up(corpus: Corpus, left: Matrix, right: Matrix) -> Floats:
+def look_up(bitext: Bitext, left: Matrix, right: Matrix) -> Floats:
     """Each cell's value in `left @ right`, a (Chinese word, English word) table too full to hold whole."""
-    cells = np.empty(corpus.cell_starts[-1], np.float32)
-    _gather(corpus.rows, corpus.target.ids, cells_of(left), cells_of(right), right.shape[1], cells)
+    cells = np.empty(bitext.cell_starts[-1], np.float32)
+    _gather(bitext.rows, bitext.target.ids, cells_of(left), cells_of(right), right.shape[1], cells)
     return cells
 
 

@@ -1,18 +1,19 @@
 """From sentence pairs to alignments: checking, cutting and tagging, then a method, a batch at a time."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from coburst.blocks import statistical, tokens
-from coburst.blocks.corpus import Corpus
-from coburst.blocks.fixed import PhraseList
-from coburst.blocks.results import Alignment, Findings, Pair, Pairs, Sentence
-from coburst.blocks.terms import Terms, folded
+from coburst.blocks import published, statistical
+from coburst.blocks.glossary import Glossary
+from coburst.blocks.results import Alignment, Pair, TextPairs
 from coburst.errors import InputError
-from coburst.papers import xia
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import has_han
+from coburst.spans import Aligned, Sentence
 
 log = logging.getLogger("coburst")
 
@@ -23,10 +24,10 @@ MAX_CHARACTERS = 20_000
 BATCH_CELLS = 30_000_000  # About 30,000 news sentences are learned from together.
 EXAMPLES = 50  # Training pairs are kept while they show some word of the batch for at most this many times.
 
-_METHODS = {"default": statistical.align, "paper": xia.align}
+_METHODS = {"default": statistical.align, "paper": published.align}
 
 
-class _Cut(NamedTuple):
+class _CutPair(NamedTuple):
     source: Sentence
     target: Sentence
     problem: str
@@ -37,13 +38,13 @@ class _Cut(NamedTuple):
 
 
 def align_blocks(
-    pairs: Pairs,
+    pairs: TextPairs,
     *,
     tokenized: bool = False,
     method: Method = "default",
-    train: Pairs = (),
-    lexicon: Pairs = (),
-    phrases: Pairs = (),
+    train: TextPairs = (),
+    lexicon: TextPairs = (),
+    phrases: TextPairs = (),
 ) -> Iterator[Alignment]:
     """Align (Chinese, English) sentence pairs block by block, yielding one result for each, in order.
 
@@ -57,12 +58,12 @@ def align_blocks(
     if train and method == "paper":
         raise InputError("The paper's method learns nothing. Leave out --train, or --method paper.")
     _check_direction(train, "the training pairs", "Put the Chinese first.")
-    return align_with(Terms(lexicon), PhraseList(phrases), pairs, tokenized, method, train)
+    return align_with(Glossary(lexicon, phrases), pairs, tokenized, method, train)
 
 
 def _check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: str) -> None:
     sample = [(pair[0], pair[1]) for pair in pairs[:1000] if pair[0].strip() and pair[1].strip()]
-    first, second = (sum(bool(tokens.has_han(pair[side])) for pair in sample) for side in (0, 1))
+    first, second = (sum(bool(has_han(pair[side])) for pair in sample) for side in (0, 1))
     if second > first:
         raise InputError(f"The Chinese comes second in {what}. {fix}")
     if len(sample) >= 3 and not first:
@@ -70,41 +71,42 @@ def _check_direction(pairs: Sequence[Pair | tuple[str, str]], what: str, fix: st
 
 
 def align_with(
-    terms: Terms,
-    phrases: PhraseList,
-    pairs: Pairs,
+    glossary: Glossary,
+    pairs: TextPairs,
     tokenized: bool = False,
     method: Method = "default",
-    train: Pairs = (),
+    train: TextPairs = (),
 ) -> Iterator[Alignment]:
     for batch in _batches(_checked(pairs, tokenized)):
         usable = [cut for cut in batch if not cut.problem]
-        findings: Iterator[Findings] = iter(())
+        findings: Iterator[Aligned] = iter(())
         if usable:
             cuts = usable + list(_examples(train, usable))
-            corpus = Corpus(
-                terms.chinese(cut.source for cut in cuts), terms.english(cut.target for cut in cuts)
-            )
-            chinese = (folded(cut.source) for cut in usable)
-            fixed = list(map(phrases.find, chinese, corpus.target.sentences))
-            findings = _METHODS[method](corpus, terms.dictionary, fixed)
+            bitext = glossary.bitext([cut.source for cut in cuts], [cut.target for cut in cuts])
+            chinese = (CHINESE.words(cut.source) for cut in usable)
+            fixed = list(map(glossary.fixed_blocks, chinese, bitext.target.sentences))
+            findings = _METHODS[method](bitext, glossary.dictionary, fixed)
         for source, target, problem in batch:
             yield Alignment(source, target) if problem else Alignment(source, target, *next(findings))
 
 
-def _cut(source: str, target: str, tokenized: bool) -> _Cut:
+def _cut(source: str, target: str, tokenized: bool) -> _CutPair:
     if max(len(source), len(target)) > MAX_CHARACTERS:
-        return _Cut(
+        return _CutPair(
             Sentence(source, []), Sentence(target, []), f"is over {MAX_CHARACTERS:,} characters a side"
         )
-    chinese = tokens.cut_at_spaces(source) if tokenized else tokens.cut_chinese(source)
-    english = tokens.cut_at_spaces(target) if tokenized else tokens.cut_english(target)
+    chinese = _cut_at_spaces(source) if tokenized else CHINESE.cut(source)
+    english = _cut_at_spaces(target) if tokenized else ENGLISH.cut(target)
     shorter, longer = sorted((len(chinese.offsets), len(english.offsets)))
     problem = f"is over {MAX_TOKENS:,} tokens a side" if longer > MAX_TOKENS else ""
-    return _Cut(chinese, english, problem if shorter else "has an empty side")
+    return _CutPair(chinese, english, problem if shorter else "has an empty side")
 
 
-def _checked(pairs: Pairs, tokenized: bool) -> Iterator[_Cut]:
+def _cut_at_spaces(text: str) -> Sentence:
+    return Sentence(text, [match.span() for match in re.finditer(r"\S+", text)])
+
+
+def _checked(pairs: TextPairs, tokenized: bool) -> Iterator[_CutPair]:
     rest = iter(pairs)
     head = list(islice(rest, 1000))
     _check_direction(head, "the sentence pairs", "Exchange the sides, as --swap does.")
@@ -116,7 +118,7 @@ def _checked(pairs: Pairs, tokenized: bool) -> Iterator[_Cut]:
         yield cut
 
 
-def _batches(cuts: Iterable[_Cut]) -> Iterator[list[_Cut]]:
+def _batches(cuts: Iterable[_CutPair]) -> Iterator[list[_CutPair]]:
     batch, cells = [], 0
     for cut in cuts:
         batch.append(cut)
@@ -127,18 +129,18 @@ def _batches(cuts: Iterable[_Cut]) -> Iterator[list[_Cut]]:
     yield batch
 
 
-def _examples(train: Pairs, batch: list[_Cut]) -> Iterator[_Cut]:
+def _examples(train: TextPairs, batch: list[_CutPair]) -> Iterator[_CutPair]:
     """The training pairs that say something of the batch's words, up to a batch's worth."""
     if not train:
         return
-    wanted = Counter(dict.fromkeys((word for cut in batch for word in folded(cut.source)), EXAMPLES))
+    wanted = Counter(dict.fromkeys((word for cut in batch for word in CHINESE.words(cut.source)), EXAMPLES))
     # A copy of a pair would confirm that pair's own mistakes.
     own = {"".join(cut.source.text.split()) for cut in batch}
     cells = 0
     for pair in train:
         if "".join(pair[0].split()) in own or (cut := _cut(pair[0], pair[1], tokenized=False)).problem:
             continue
-        if shown := [word for word in set(folded(cut.source)) if wanted[word] > 0]:
+        if shown := [word for word in set(CHINESE.words(cut.source)) if wanted[word] > 0]:
             wanted.subtract(shown)
             yield cut
             if (cells := cells + cut.cells) > BATCH_CELLS:

@@ -9,28 +9,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from coburst.blocks.chunks import ENGLISH, block_type, chunk
 from coburst.blocks.comparison import Comparison, compare
-from coburst.blocks.equivalents import ARTICLES, Equivalent, Units
-from coburst.blocks.results import Alignment, Block, Span
-from coburst.blocks.tags import CONTENT, closed_classes, is_ordinary_word
-from coburst.blocks.tokens import fold_chinese, fold_english, has_han
+from coburst.blocks.equivalents import Equivalent, Units
+from coburst.blocks.results import Alignment
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import CONTENT, has_han
+from coburst.languages.grammar.en import is_ordinary_word
+from coburst.spans import Block, Span, block_type
 
-# From each pair score, how many Chinese characters and English grammatical words may be left over.
+# A pair that scores at least 0.75, say, is a translation even if one character or small word is left over.
 SPARE_WORDS = ((0.6, 0), (0.75, 1), (0.8, 2))
 
-# Words that the other language often has no need of. Negations, modals and pronouns are not among them.
-_SILENT_CHINESE = frozenset("的之了着们在于已个名位项条件份家座张只架艘起场枚颗")
-_SILENT_ENGLISH = ARTICLES | {"of", "'s", "in", "be", "is", "are", "was", "were", "been", "has", "have"}
-_SILENT_IN_A_SENTENCE = _SILENT_ENGLISH | {"to", "on", "at", "for", "that", "being", "had", "do", "did"}
 _LIGHT_TAGS = frozenset("CPO")  # "and", "after", "it"
-_WEIGHTY_CHARACTER = re.compile(r"[\da-z不没未无非否可或一二两三四五六七八九十百千万亿]")
 # Punctuation, or a space in Chinese, means that a phrase runs across two clauses.
 _CHINESE_PHRASE = re.compile(r"[\w·.%-]{2,}")
 _ENGLISH_PHRASE = re.compile(r"(?:[\w .%-]|(?<=\d),(?=\d)|['’](?=s\b))+")
 # Patterns of English tags. "At least 5" and "five former" lack their noun; "December 8" does not.
 _UNFINISHED = re.compile(r"QJ?$")
-_DATE = re.compile(r"月.*[日号號]$|年.*月$")
 _NOUN_PHRASE = re.compile(r"[JNRQ][JNRQZFD]*[NR]")
 
 
@@ -47,7 +42,7 @@ def checked(alignments: Sequence[Alignment]) -> list[Alignment]:
 
 def _proven_blocks(pair: Comparison) -> Iterator[Block]:
     """Of each block its core, or failing that its terms one by one, or else its two sides unaligned."""
-    chunks = chunk(pair.english.tags, ENGLISH)
+    chunks = ENGLISH.chunks(pair.english.tags)
     for block in pair.alignment.blocks:
         cores = _cores(pair, block.source, block.target) if block.source and block.target else []
         for zh, en in cores:
@@ -82,7 +77,7 @@ def _proven_core(pair: Comparison, source: Span, target: Span) -> tuple[Span, Sp
     zh = chinese.tokens_over([each.source for each in content])
     en = english.tokens_over([each.target for each in content])
     _, characters, words = pair.pair_off(zh, en)
-    if _left_over(chinese, characters, _SILENT_CHINESE) or _left_over(english, words, _SILENT_ENGLISH):
+    if _left_over(chinese, characters, CHINESE.silent) or _left_over(english, words, ENGLISH.silent):
         return None
     loses_content = _loses_content(chinese, source, zh) or _loses_content(english, target, en)
     if loses_content and len(content) > 1 and not _is_noun_phrase(pair, zh, en):
@@ -96,7 +91,7 @@ def _proven_core(pair: Comparison, source: Span, target: Span) -> tuple[Span, Sp
 def _reads_as_a_phrase(pair: Comparison, zh: Span, en: Span) -> bool:
     chinese, english = pair.alignment.source.phrase(zh), pair.alignment.target.phrase(en)
     tags = pair.english.tags[slice(*en)]
-    if _UNFINISHED.search(tags) and not _DATE.search(chinese):
+    if _UNFINISHED.search(tags) and not CHINESE.date.search(chinese):
         return False
     if (pair.chinese.tags[slice(*zh)], tags) == ("N", "E"):  # 毒药 is "poison", but never "poisoned"
         return False
@@ -108,7 +103,7 @@ def _reads_as_a_phrase(pair: Comparison, zh: Span, en: Span) -> bool:
 def _has_content(english: Units, equivalent: Equivalent) -> bool:
     """Words such as "not" and "also" have none, though they are adverbs."""
     tagged = ((english.texts[k], english.tags[english.owners[k]]) for k in range(*equivalent.target))
-    return any(tag in CONTENT and closed_classes("en").get(word) != "A" for word, tag in tagged)
+    return any(tag in CONTENT and ENGLISH.closed.get(word) != "A" for word, tag in tagged)
 
 
 def _left_over(units: Units, places: set[int], silent: frozenset[str]) -> list[int]:
@@ -135,15 +130,15 @@ def _is_whole_translation(pair: Comparison) -> bool:
     near_chinese, near_english = ({link[side] for link in pair.related} for side in (0, 1))
     characters_left = "".join(
         chinese.texts[k]
-        for k in _left_over(chinese, characters, _SILENT_CHINESE)
+        for k in _left_over(chinese, characters, CHINESE.silent)
         if chinese.owners[k] not in near_chinese or chinese.tags[chinese.owners[k]] in "RQ"
     )
     tags_left = "".join(
         english.tags[english.owners[k]]
-        for k in _left_over(english, words, _SILENT_IN_A_SENTENCE)
+        for k in _left_over(english, words, ENGLISH.silent_in_a_sentence)
         if english.owners[k] not in near_english or _is_name_or_number(english, k)
     )
-    if _WEIGHTY_CHARACTER.search(characters_left) or not set(tags_left) <= _LIGHT_TAGS:
+    if CHINESE.weighty.search(characters_left) or not set(tags_left) <= _LIGHT_TAGS:
         return False
     spare = len(characters_left) + len(tags_left)
     return any(pair.alignment.score >= score and spare <= most for score, most in SPARE_WORDS)
@@ -160,7 +155,7 @@ def _with_one_target(alignments: list[Alignment]) -> list[Alignment]:
     def texts(each: Alignment, block: Block) -> tuple[str, str]:
         if not (block.source and block.target):
             return "", ""
-        return fold_chinese(each.source.phrase(block.source)), each.target.phrase(block.target)
+        return CHINESE.fold(each.source.phrase(block.source)), each.target.phrase(block.target)
 
     votes = defaultdict[str, Counter[str]](Counter)
     for each in alignments:
@@ -183,7 +178,7 @@ def _with_one_target(alignments: list[Alignment]) -> list[Alignment]:
 
 def _favourite(targets: Counter[str]) -> str:
     """The commonest wording, and then the way to write it with the fewest of a headline's capitals."""
-    wordings = Counter(map(fold_english, targets.elements()))
+    wordings = Counter(map(ENGLISH.fold, targets.elements()))
     return min(
-        targets, key=lambda text: (-wordings[fold_english(text)], sum(map(str.isupper, text)), len(text))
+        targets, key=lambda text: (-wordings[ENGLISH.fold(text)], sum(map(str.isupper, text)), len(text))
     )

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from coburst.blocks.affinity import look_up, word_table
-from coburst.blocks.corpus import Corpus
+from coburst.blocks.affinity import word_affinity
+from coburst.blocks.bitext import Bitext
 from coburst.blocks.equivalents import Equivalent, Glosses, Units
+from coburst.blocks.glossary import Glossary
 from coburst.blocks.names import transliterations
-from coburst.blocks.results import Alignment, Span
-from coburst.blocks.tags import closed_classes, is_ordinary_word
-from coburst.blocks.terms import Terms
-from coburst.languages import language
+from coburst.blocks.results import Alignment
+from coburst.languages.grammar import ENGLISH
+from coburst.languages.grammar.en import is_ordinary_word
+from coburst.spans import Span
 
 # Two words are usual partners if so many sentence pairs link them, in this share of the Chinese word's links.
 LEAST_REPEATS, LEAST_SHARE = 3, 0.3
@@ -44,23 +45,19 @@ class Comparison:
 
 def compare(alignments: Sequence[Alignment]) -> Iterator[Comparison]:
     """Mined terms are no evidence here: one that is wrong would vouch for the very block that it caused."""
-    terms = Terms()
-    corpus = Corpus(
-        terms.chinese(each.source for each in alignments), terms.english(each.target for each in alignments)
-    )
-    source, target = corpus.source, corpus.target
-    meanings = look_up(
-        corpus, *word_table(list(source.vocabulary), list(target.vocabulary), terms.dictionary)
-    )
-    possible_names = [list(_possible_names(corpus, pair, each)) for pair, each in enumerate(alignments)]
-    alike = transliterations((texts for each in possible_names for texts, _, _ in each), terms.dictionary)
-    glosses, usual = Glosses(terms.dictionary), _usual_partners(corpus, alignments)
+    glossary = Glossary()
+    bitext = glossary.bitext([each.source for each in alignments], [each.target for each in alignments])
+    source, target = bitext.source, bitext.target
+    meanings = word_affinity(bitext, glossary.dictionary)
+    possible_names = [list(_possible_names(bitext, pair, each)) for pair, each in enumerate(alignments)]
+    alike = transliterations((texts for each in possible_names for texts, _, _ in each), glossary.dictionary)
+    glosses, usual = Glosses(glossary.dictionary), _usual_partners(bitext, alignments)
     for pair, alignment in enumerate(alignments):
         zh, en = source.sentences[pair], target.sentences[pair]
-        chinese, english = Units.chinese(zh, source.tags[pair]), Units.english(en, target.tags[pair])
-        affinity = corpus.matrix(meanings, pair)
+        chinese, english = Units.of(source, pair), Units.of(target, pair)
+        affinity = bitext.matrix(meanings, pair)
         near = {link for link in alignment.links if affinity[link] >= RELATED}
-        repeated = {(i, j) for i, j in alignment.links if (zh[i], _lemma(en[j])) in usual}
+        repeated = {(i, j) for i, j in alignment.links if (zh[i], ENGLISH.language.lemma(en[j])) in usual}
         found = glosses.equivalents(chinese, english)
         listed = {each.target for each in found}
         found += [
@@ -78,40 +75,36 @@ def compare(alignments: Sequence[Alignment]) -> Iterator[Comparison]:
         yield Comparison(alignment, chinese, english, sorted(linked, key=_longest_first), near | repeated)
 
 
-def _lemma(word: str) -> str:
-    return language("en").lemma(word)
-
-
 def _one_to_one(alignment: Alignment) -> list[tuple[int, int]]:
     chinese, english = (Counter(link[side] for link in alignment.links) for side in (0, 1))
     return [(i, j) for i, j in alignment.links if chinese[i] == english[j] == 1]
 
 
-def _usual_partners(corpus: Corpus, alignments: Sequence[Alignment]) -> set[tuple[str, str]]:
+def _usual_partners(bitext: Bitext, alignments: Sequence[Alignment]) -> set[tuple[str, str]]:
     """Words that many sentences agree on, though no dictionary lists them: 死亡 and "killed"."""
     together, alone = Counter[tuple[str, str]](), Counter[str]()
-    for zh, en, alignment in zip(corpus.source.sentences, corpus.target.sentences, alignments, strict=True):
-        pairs = {(zh[i], _lemma(en[j])) for i, j in _one_to_one(alignment)}
+    for zh, en, alignment in zip(bitext.source.sentences, bitext.target.sentences, alignments, strict=True):
+        pairs = {(zh[i], ENGLISH.language.lemma(en[j])) for i, j in _one_to_one(alignment)}
         together.update(pairs)
         alone.update(chinese for chinese, _ in pairs)
     return {
         (chinese, english)
         for (chinese, english), count in together.items()
         if count >= max(LEAST_REPEATS, LEAST_SHARE * alone[chinese])
-        and english not in closed_classes("en")
+        and english not in ENGLISH.closed
         and not english[0].isdigit()
     }
 
 
 def _possible_names(
-    corpus: Corpus, pair: int, alignment: Alignment
+    bitext: Bitext, pair: int, alignment: Alignment
 ) -> Iterator[tuple[tuple[str, str], Span, Span]]:
     """Each English name and the run of Chinese that is linked to it: their texts, and their tokens."""
-    for j, word in enumerate(corpus.target.sentences[pair]):
+    for j, word in enumerate(bitext.target.sentences[pair]):
         linked = [i for i, other in alignment.links if other == j]
-        if linked and corpus.target.tags[pair][j] == "R" and not is_ordinary_word(word):
+        if linked and bitext.target.tags[pair][j] == "R" and not is_ordinary_word(word):
             low, high = min(linked), max(linked) + 1
-            yield ("".join(corpus.source.sentences[pair][low:high]), word), (low, high), (j, j + 1)
+            yield ("".join(bitext.source.sentences[pair][low:high]), word), (low, high), (j, j + 1)
 
 
 def _is_linked(equivalent: Equivalent, chinese: Units, english: Units, alignment: Alignment) -> bool:

@@ -2,33 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import polars as pl
-import Stemmer
 
 from coburst.arrays import Matrix, matrix, places_of, row_numbers, row_sums, scaled
-from coburst.blocks.tags import closed_classes
-from coburst.languages import language
+from coburst.languages.grammar import ENGLISH
+from coburst.languages.grammar.en import GLOSS_FILLERS, english_forms
 
-LONGEST_PIECE = 4
-_AMERICAN = {"ise": "ize", "isation": "ization", "our": "or", "tre": "ter", "ence": "ense", "mme": "m"}
-_FILLERS = ["the", "a", "an", "of", "to", "be", "is", "are", "one's", "oneself", "etc", "or", "and", "'s"]
+LONGEST_PIECE = 4  # characters of a headword that is looked for inside a longer word
 
 
-def english_stems(words: Sequence[str]) -> list[str]:
-    return list(Stemmer.Stemmer("english", 0).stemWords(words))
-
-
-@lru_cache(1 << 18)
-def english_forms(word: str) -> frozenset[str]:
-    """The word, its lemma, and its American spelling, which is the dictionary's."""
-    american = lemma = language("en").lemma(word)
-    for british, ending in _AMERICAN.items():
-        if len(lemma) > len(british) + 2 and lemma.endswith(british):
-            american = lemma.removesuffix(british) + ending
-    return frozenset((word, lemma, american))
+def numbered(texts: Iterable[str]) -> dict[str, int]:
+    """Each distinct text's number, in the order of first use."""
+    return {text: k for k, text in enumerate(dict.fromkeys(texts))}
 
 
 def incidence_of(rows: Sequence[Iterable[str]], columns: dict[str, int]) -> Matrix:
@@ -52,7 +40,7 @@ class Dictionary:
     def __init__(self, entries: pl.DataFrame) -> None:
         self.entries = entries
         word = pl.col("word")
-        grammatical = word.is_in(list(closed_classes("en")))
+        grammatical = word.is_in(list(ENGLISH.closed))
         content_words = (~grammatical).sum().over("index")
         words = (
             entries.with_row_index()
@@ -60,7 +48,7 @@ class Dictionary:
             .with_columns(word.str.extract_all(r"one's|'s|\w+"))
             .explode("word")
             .drop_nulls()
-            .filter(~word.is_in(_FILLERS) | (pl.len().over("index") == 1))
+            .filter(~word.is_in(GLOSS_FILLERS) | (pl.len().over("index") == 1))
             # A gloss's content words share one vote, and its grammatical words get a tenth as much.
             .with_columns(
                 weight=pl.when(grammatical & (content_words > 0)).then(0.1).otherwise(1)
@@ -69,26 +57,29 @@ class Dictionary:
         )
         spellings = words["word"].unique()
         cells = words.group_by(
-            "source", stem=word.replace_strict(spellings, english_stems(spellings.to_list()))
+            "source", stem=word.replace_strict(spellings, list(map(ENGLISH.stem, spellings)))
         ).agg(pl.col("weight").max())
         self.headwords = cells["source"].unique().sort()
         stems = cells["stem"].unique().sort()
-        self.rows = {text: k for k, text in enumerate(self.headwords.to_list())}
-        self.columns = {stem: k for k, stem in enumerate(stems.to_list())}
+        self.rows = numbered(self.headwords)
+        self.columns = numbered(stems)
         row, column = places_of(cells["source"], self.headwords), places_of(cells["stem"], stems)
         self.glosses = matrix(row, column, cells["weight"].to_numpy(), (len(self.rows), len(self.columns)))
 
     def stems_of(self, words: Sequence[str]) -> Matrix:
         """(stem, English word): the stems of each form of each part of a word."""
-        stem = Stemmer.Stemmer("english", 0).stemWord
         parts = [re.findall(r"^'s$|\w+", word.replace(".", "")) for word in words]
-        stems = [{stem(form) for part in each for form in english_forms(part)} for each in parts]
+        stems = [{ENGLISH.stem(form) for part in each for form in english_forms(part)} for each in parts]
         return incidence_of(stems, self.columns).T.tocsr()
 
     def listed(self, words: Sequence[str]) -> Matrix:
         """(Chinese word, stem): its own glosses, each weaker where there are many."""
         own = incidence_of([[word] for word in words], self.rows) @ self.glosses
         return scaled(own, (row_sums(own) + 1e-9) ** -0.5)
+
+    def lists(self, chinese: Sequence[str], english: Sequence[str]) -> Matrix:
+        """(Chinese word, English word): a one where the English is in a gloss of the Chinese."""
+        return (self.listed(chinese) @ self.stems_of(english)).sign().tocsr()
 
     @cached_property
     def synonyms(self) -> Matrix:

@@ -7,22 +7,21 @@ equal number, or the same Latin word. So 北韩 is accounted for by "North Korea
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from coburst.blocks import tokens, wordlists
-from coburst.blocks.amounts import chinese_amounts, english_amounts
-from coburst.blocks.dictionary import Dictionary, english_forms, english_stems
+from coburst.blocks.bitext import TaggedText
+from coburst.blocks.dictionary import Dictionary
+from coburst.blocks.matcher import Matcher
 from coburst.blocks.names import expanded_names
-from coburst.blocks.results import Span
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import table_rows
+from coburst.languages.grammar.en import ARTICLES, english_forms
+from coburst.spans import Span
 
-LONGEST_ENTRY = 12  # characters
-ARTICLES = frozenset(("the", "a", "an"))
-
-_WORD_PARTS = re.compile(r"[\d.,]*\d(?:st|nd|rd|th)?|'s$|n't$|[^\W\d]+|%|[$£€¥]")
 _LATIN = re.compile(r"[a-z]+|%")
 
 
@@ -43,17 +42,10 @@ class Units:
     tags: str  # of the tokens
 
     @classmethod
-    def chinese(cls, words: Sequence[str], tags: str) -> Self:
-        return cls._of((word if word == "%" or any(map(str.isalnum, word)) else "" for word in words), tags)
-
-    @classmethod
-    def english(cls, words: Sequence[str], tags: str) -> Self:
-        return cls._of(map(_parts, words), tags)
-
-    @classmethod
-    def _of(cls, parts_of_tokens: Iterable[Sequence[str]], tags: str) -> Self:
-        owned = [(part, token) for token, parts in enumerate(parts_of_tokens) for part in parts]
-        return cls([part for part, _ in owned], [token for _, token in owned], tags)
+    def of(cls, side: TaggedText, pair: int) -> Self:
+        words = enumerate(side.sentences[pair])
+        owned = [(unit, token) for token, word in words for unit in side.grammar.units(word)]
+        return cls([unit for unit, _ in owned], [token for _, token in owned], side.tags[pair])
 
     def within(self, tokens: Span) -> Span:
         """The units of a run of tokens."""
@@ -61,14 +53,8 @@ class Units:
 
     def tokens_over(self, spans: Sequence[Span]) -> Span:
         """The shortest run of tokens that holds all these runs of units."""
-        return self.owners[min(start for start, _ in spans)], self.owners[
-            max(end for _, end in spans) - 1
-        ] + 1
-
-
-def _parts(english: str) -> list[str]:
-    """The words in a token: two in "Iran-backed", and one in "U.S."."""
-    return _WORD_PARTS.findall(re.sub(r"(?<=[a-z])\.", "", tokens.fold_english(english)))
+        starts, ends = zip(*spans, strict=True)
+        return self.owners[min(starts)], self.owners[max(ends) - 1] + 1
 
 
 class Glosses:
@@ -80,15 +66,18 @@ class Glosses:
         for source, target in dictionary.entries.select("source", "target").iter_rows():
             if (source, target) not in expanded:
                 self._listed[source].append(target)
-        for sources, targets, _ in wordlists.rows("grammar.tsv"):
+        for sources, targets, _ in table_rows("grammar.tsv"):
             for source in sources.split():
                 self._listed[source] += targets.split()
         self._of = cache(self._cut)
-        self._stem = cache(lambda word: english_stems([word])[0])
+        self._headwords = Matcher(self._listed)
 
     def _cut(self, headword: str) -> list[list[str]]:
         glosses = self._listed.get(headword, ())
-        cut = ([part for word in gloss.split() for part in _parts(word)] for gloss in glosses)
+        cut = (
+            [part for word in gloss.split() for part in ENGLISH.units(ENGLISH.fold(word))]
+            for gloss in glosses
+        )
         return [words for each in cut if (words := [word for word in each if word not in ARTICLES])]
 
     def is_derived(self, chinese: str, english: str) -> bool:
@@ -105,8 +94,8 @@ class Glosses:
         """All that there are in two sentences. They may overlap."""
         text, words = "".join(chinese.texts), english.texts
         found = list(self._entries(text, words))
-        amounts = list(english_amounts(words))
-        for source, amount in chinese_amounts(text):
+        amounts = list(ENGLISH.amounts(words))
+        for source, amount in CHINESE.amounts(text):
             found += [Equivalent(source, target, True) for target, other in amounts if amount == other]
         for _, token in groupby(range(len(text)), chinese.owners.__getitem__):
             characters = list(token)
@@ -119,18 +108,15 @@ class Glosses:
         places = [k for k, word in enumerate(words) if word not in ARTICLES]
         # A superlative says more than its adjective.
         forms = [{words[k]} if words[k].endswith("est") else english_forms(words[k]) for k in places]
-        stems = [set(map(self._stem, each)) for each in forms]
+        stems = [set(map(ENGLISH.stem, each)) for each in forms]
         starts = defaultdict[str, list[int]](list)
         for n, each in enumerate(stems):
             for stem in each:
                 starts[stem].append(n)
-        for start in range(len(text)):
-            for end in range(start + 1, min(start + LONGEST_ENTRY, len(text)) + 1):
-                if (headword := text[start:end]) not in self._listed:
-                    continue
-                for gloss in self._of(headword):
-                    for first in starts.get(self._stem(gloss[0]), ()):
-                        met = list(enumerate(gloss, first))
-                        if met[-1][0] < len(places) and all(self._stem(word) in stems[n] for n, word in met):
-                            target = places[first], places[met[-1][0]] + 1
-                            yield Equivalent((start, end), target, all(word in forms[n] for n, word in met))
+        for span, headword in self._headwords.find(text):
+            for gloss in self._of(headword):
+                for first in starts.get(ENGLISH.stem(gloss[0]), ()):
+                    met = list(enumerate(gloss, first))
+                    if met[-1][0] < len(places) and all(ENGLISH.stem(word) in stems[n] for n, word in met):
+                        target = places[first], places[met[-1][0]] + 1
+                        yield Equivalent(span, target, all(word in forms[n] for n, word in met))

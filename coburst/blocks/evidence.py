@@ -1,23 +1,19 @@
 """How much of a sentence is really found on the other side, as against placed there by position alone."""
 
-import re
-
 import numpy as np
 
 from coburst.arrays import Flags, Floats, Ints, group_max, kernel
-from coburst.blocks.corpus import Corpus, Side
-from coburst.blocks.tags import CONTENT
+from coburst.blocks.bitext import Bitext, TaggedText
+from coburst.languages.grammar.base import CONTENT
 
 TELLING = 0.15  # The affinity at which a link counts half as evidence.
 UNTRANSLATED = 0.4  # A sentence with less than this share of the pair's best support has no counterpart.
 LEAST_SUPPORT = 0.15
 
-_SENTENCE_END = re.compile(r"[。.!?]+")
 
-
-def support(corpus: Corpus, links: Floats, affinity: Floats) -> tuple[Floats, Floats]:
+def support(bitext: Bitext, links: Floats, affinity: Floats) -> tuple[Floats, Floats]:
     """For each Chinese and each English token, its best-founded link, from 0 to 1."""
-    return _support(corpus.source.starts, corpus.target.starts, links, affinity)
+    return _support(bitext.source.starts, bitext.target.starts, links, affinity)
 
 
 @kernel
@@ -37,22 +33,24 @@ def _support(
     return source, target
 
 
-def _mean_by(groups: Ints, side: Side, values: Floats) -> tuple[Floats, Floats]:
+def _mean_by(groups: Ints, side: TaggedText, values: Floats) -> tuple[Floats, Floats]:
     """Each group's mean, in which other words count only if it has no content words, and their number."""
     weights = np.where(side.tagged(CONTENT), 1, 1e-6)
     counts = np.bincount(groups, weights).astype(np.float64)
     return np.bincount(groups, values * weights) / counts, counts
 
 
-def pair_scores(corpus: Corpus, source: Floats, target: Floats) -> Floats:
+def pair_scores(bitext: Bitext, source: Floats, target: Floats) -> Floats:
     """The support of each pair's less supported side."""
-    sides = ((corpus.source, source), (corpus.target, target))
+    sides = ((bitext.source, source), (bitext.target, target))
     return np.asarray(np.min([_mean_by(side.owner, side, values)[0] for side, values in sides], axis=0))
 
 
-def untranslated(side: Side, values: Floats) -> Flags:
+def untranslated(side: TaggedText, values: Floats) -> Flags:
     """The tokens of sentences that the other side does not render."""
-    is_end = np.array([bool(_SENTENCE_END.fullmatch(word)) for word in side.vocabulary])[side.ids]
+    is_end = np.array([side.grammar.language.sentence_ends.issuperset(word) for word in side.vocabulary])[
+        side.ids
+    ]
     opens = np.roll(is_end, 1)
     opens[side.starts[:-1]] = True
     sentence = np.cumsum(opens) - 1

@@ -5,17 +5,14 @@ dynamic programme picks the candidates that cover most words, while respecting b
 risking fewest links that might cross a boundary. Gains and costs are counted in covered words.
 """
 
-from collections.abc import Callable
-from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from coburst.arrays import Flags, Floats, Ints, kernel, offsets_of
-from coburst.blocks.chunks import Chunk
-from coburst.blocks.corpus import Side
-from coburst.blocks.tags import CONTENT
+from coburst.blocks.bitext import TaggedText
+from coburst.languages.grammar.base import CONTENT
 
 LONGEST = 12  # English tokens in a block.
 MARGIN = 3  # Unlinked Chinese words that a block may take in at each end.
@@ -26,80 +23,44 @@ SUREST = 0.97  # No block is certain, whatever the model thinks.
 EXPLAINED = 0.9  # The chance that a content word with no well-founded link still belongs in its block.
 
 
-@cache
-def _english_join(left: str, right: str) -> float:
-    """The cost of one block holding both chunks: low where they usually make a phrase."""
-    if "mark" in (left, right):
-        return MARK
-    if left == "conjunction" or (left, right) in (("verb", "preposition"), ("noun", "verb")):
-        return 0.5
-    if right == "of" or left in ("adjective", "other"):
-        return 0.1
-    if right == "noun" or (left, right) == ("verb", "adjective"):
-        return 0.4
-    return 1.0 if right == "preposition" else 1.5
+class TokenCosts(NamedTuple):
+    """One side's gains and costs by token. A seam is the gap before a token, or after the last one."""
 
-
-@cache
-def _chinese_join(left: str, right: str) -> float:
-    if "mark" in (left, right):
-        return MARK
-    modifies = left in ("of", "adjective", "conjunction") or right == "other"
-    return 0.0 if modifies or (right == "noun" and left in ("noun", "verb")) else 0.3
-
-
-class Grammar(NamedTuple):
-    cut: float  # The cost of a boundary inside a chunk.
-    join: Callable[[str, str], float]
-    leaders: str  # Tags that belong with what follows, so that no longer block should end on one.
-    followers: str
-
-
-# Chinese tags are the less reliable, so its chunks count for less.
-CHINESE = Grammar(0.3, _chinese_join, leaders="PCS", followers="ZYLU")
-ENGLISH = Grammar(0.7, _english_join, leaders="DPFTCSW", followers="ZY")
-
-
-class Terrain(NamedTuple):
-    """One side's gains and costs by token. A seam lies before its token, and one more after the last."""
-
-    cut: Floats
-    join: Floats
+    cut: Floats  # The cost of a block that starts or ends at the seam.
+    join: Floats  # The cost of one that runs across it.
     inside: Flags  # The seam is inside a chunk.
     leads: Flags
     follows: Flags
     support: Floats
     unexplained: Flags  # A content word with no well-founded link.
-    worth: Floats
+    worth: Floats  # The gain of having the token in a block.
     mark: Flags
     barred: Flags  # No block may hold the token.
 
 
-def terrain(
-    side: Side, chunks: list[list[Chunk]], grammar: Grammar, support: Floats, barred: Flags
-) -> Terrain:
-    flat = list(chain.from_iterable(chunks))
+def token_costs(side: TaggedText, support: Floats, barred: Flags) -> TokenCosts:
+    grammar, flat = side.grammar, list(chain.from_iterable(side.chunks))
     kinds = [chunk.kind for chunk in flat]
     edges = offsets_of(np.array([chunk.end - chunk.start for chunk in flat]))
     inside, join = np.ones(len(side.ids) + 1, np.bool_), np.zeros(len(side.ids) + 1)
     inside[edges] = False
-    join[edges[1:-1]] = list(map(grammar.join, kinds, kinds[1:]))
+    join[edges[1:-1]] = [MARK if "mark" in both else grammar.join_cost(*both) for both in pairwise(kinds)]
     is_name = np.append(side.tagged("R"), False)
-    cut = grammar.cut * inside * (1 + (is_name & np.roll(is_name, 1)))
+    cut = grammar.cut_cost * inside * (1 + (is_name & np.roll(is_name, 1)))
     mark, unfounded = side.tagged("."), support < 0.1
     unexplained = unfounded & side.tagged(CONTENT)
     worth = np.select([mark, unfounded & side.tagged("CSW"), unexplained], [0, 0, 0.5], 1)
     leads = side.tagged(grammar.leaders) & ~np.roll(mark, -1)
-    return Terrain(
+    return TokenCosts(
         cut, join, inside, leads, side.tagged(grammar.followers), support, unexplained, worth, mark, barred
     )
 
 
 @kernel
-def _sentence(side: Terrain, start: int, end: int) -> Terrain:
+def _sentence(side: TokenCosts, start: int, end: int) -> TokenCosts:
     seams, tokens = slice(start, end + 1), slice(start, end)
     cut, join, inside, leads, follows, support, unexplained, worth, mark, barred = side
-    return Terrain(
+    return TokenCosts(
         cut[seams],
         join[seams],
         inside[seams],
@@ -114,7 +75,7 @@ def _sentence(side: Terrain, start: int, end: int) -> Terrain:
 
 
 @kernel
-def _misfit(side: Terrain, start: int, end: int) -> float:
+def _misfit(side: TokenCosts, start: int, end: int) -> float:
     """How poor a phrase the span makes."""
     cuts, joins, crosses = side.cut[start] + side.cut[end], 0.0, False
     for seam in range(start + 1, end):
@@ -138,7 +99,7 @@ def _holds(sums: Floats, support: float, low: int, high: int, start: int, end: i
 
 @kernel
 def choose_blocks(
-    chances: Floats, linked: Flags, chinese: Terrain, english: Terrain, zh: int, en: int
+    chances: Floats, linked: Flags, chinese: TokenCosts, english: TokenCosts, zh: int, en: int
 ) -> tuple[Ints, Floats]:
     """Rows of (Chinese start, end, English start, end) in English order, and each one's score.
 

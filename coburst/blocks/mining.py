@@ -1,22 +1,19 @@
 """The sentences that say the same, wholly or in part, inside pairs of stories."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
 from coburst.arrays import row_sums
-from coburst.blocks import tokens
 from coburst.blocks.affinity import spelled_alike
 from coburst.blocks.aligner import align_with
 from coburst.blocks.checking import checked
-from coburst.blocks.dictionary import incidence_of
-from coburst.blocks.fixed import PhraseList
-from coburst.blocks.results import Alignment, Pair, Pairs
-from coburst.blocks.tags import closed_classes
-from coburst.blocks.terms import Terms
+from coburst.blocks.dictionary import incidence_of, numbered
+from coburst.blocks.glossary import Glossary
+from coburst.blocks.results import Alignment, Pair, TextPairs
+from coburst.languages.grammar import CHINESE, ENGLISH
 
 SentencePair = tuple[str, str]
 
@@ -28,38 +25,28 @@ MOST_SENTENCES = 300  # of a story
 LEAST_MATCHED, MATCHED_SHARE = 6, 0.5  # The sentences that match in a story that was translated.
 BATCH = 5000  # story pairs
 
-_CHINESE_SENTENCE = re.compile(r"[^。！？!?\n]+[。！？!?]*[”」』）]*")
-_ENGLISH_END = re.compile(rf"(\b{tokens.ABBREVIATION}\.)|(\n|[.!?]+[\"”’)]*(?=\s+[\"“‘(]?[A-Z0-9]))")
 
-
-def chinese_sentences(text: str) -> list[str]:
-    return [sentence for part in _CHINESE_SENTENCE.findall(text) if (sentence := part.strip())]
-
-
-def english_sentences(text: str) -> list[str]:
-    marked = _ENGLISH_END.sub(lambda end: end[1] or end[2] + "\n", text)
-    return [sentence for part in marked.split("\n") if (sentence := part.strip())]
-
-
-def mine_sentences(stories: Pairs, *, lexicon: Pairs = (), min_match: float = MIN_MATCH) -> list[Alignment]:
+def mine_sentences(
+    stories: TextPairs, *, lexicon: TextPairs = (), min_match: float = MIN_MATCH
+) -> list[Alignment]:
     """The aligned sentence pairs of (Chinese text, English text) stories, best first, each sentence once.
 
     `min_match` is the least `Alignment.score`. Only blocks whose every word is accounted for stay aligned,
     one English for each Chinese phrase, and `is_translation` says whether that holds for the whole pair, or
     the stories themselves are translations.
     """
-    terms, rest = Terms(lexicon), iter(stories)
+    glossary, rest = Glossary(lexicon), iter(stories)
     candidates: dict[SentencePair, None] = {}
     long_stories: list[tuple[int, set[SentencePair]]] = []
     while batch := [_sentences(story) for story in islice(rest, BATCH)]:
         plausible = [list(_similar_lengths(*story)) for story in batch]
-        candidates |= dict.fromkeys(_covered(list(chain.from_iterable(plausible)), terms))
+        candidates |= dict.fromkeys(_covered(list(chain.from_iterable(plausible)), glossary))
         long_stories += [
             (max(map(len, story)), candidates.keys() & pairs)
             for story, pairs in zip(batch, plausible, strict=True)
             if min(map(len, story)) >= LEAST_MATCHED
         ]
-    aligned = [each for each in align_with(terms, PhraseList(), candidates) if each.score >= min_match]
+    aligned = [each for each in align_with(glossary, candidates) if each.score >= min_match]
     found, used = [], set[str]()
     for each in sorted(aligned, key=lambda each: -each.score):
         if used.isdisjoint(_texts(each)):
@@ -92,7 +79,7 @@ def _in_translated_stories(
 
 
 def _sentences(story: Pair | tuple[str, str]) -> tuple[list[str], list[str]]:
-    return chinese_sentences(story[0])[:MOST_SENTENCES], english_sentences(story[1])[:MOST_SENTENCES]
+    return CHINESE.sentences(story[0])[:MOST_SENTENCES], ENGLISH.sentences(story[1])[:MOST_SENTENCES]
 
 
 def _similar_lengths(chinese: list[str], english: list[str]) -> Iterator[SentencePair]:
@@ -102,24 +89,20 @@ def _similar_lengths(chinese: list[str], english: list[str]) -> Iterator[Sentenc
             yield from ((each, sentence) for each in chinese if least <= len(each) <= most)
 
 
-def _numbered(texts: Iterable[str]) -> dict[str, int]:
-    return {text: k for k, text in enumerate(dict.fromkeys(texts))}
-
-
 def _content_words(english: str) -> set[str]:
-    words = map(tokens.fold_english, tokens.cut_english(english).tokens)
-    return {word for word in words if word[:1].isalnum() and word not in closed_classes("en")}
+    words = ENGLISH.words(ENGLISH.cut(english))
+    return {word for word in words if word[:1].isalnum() and word not in ENGLISH.closed}
 
 
-def _covered(pairs: Sequence[SentencePair], terms: Terms) -> list[SentencePair]:
+def _covered(pairs: Sequence[SentencePair], glossary: Glossary) -> list[SentencePair]:
     """A cheap first pass: the pairs whose English words the Chinese mostly explains, whatever their order."""
     if not pairs:
         return []
-    chinese, english = (_numbered(pair[side] for pair in pairs) for side in (0, 1))
-    sources = [terms.words(tokens.cut_chinese(text)) for text in chinese]
+    chinese, english = (numbered(pair[side] for pair in pairs) for side in (0, 1))
+    sources = [glossary.words(CHINESE.cut(text)) for text in chinese]
     targets = list(map(_content_words, english))
-    rows, columns = (_numbered(word for words in side for word in words) for side in (sources, targets))
-    table = terms.dictionary.listed(list(rows)) @ terms.dictionary.stems_of(list(columns))
+    rows, columns = (numbered(word for words in side for word in words) for side in (sources, targets))
+    table = glossary.dictionary.lists(list(rows), list(columns))
     explained = (incidence_of(sources, rows) @ (table + spelled_alike(list(rows), list(columns)))).sign()
     wanted = incidence_of(targets, columns)[[english[pair[1]] for pair in pairs]]
     met = row_sums(explained[[chinese[pair[0]] for pair in pairs]].multiply(wanted))

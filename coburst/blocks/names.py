@@ -8,11 +8,11 @@ from itertools import compress
 import numpy as np
 
 from coburst.arrays import Floats, group_max
-from coburst.blocks.corpus import Corpus
+from coburst.blocks.bitext import Bitext
 from coburst.blocks.dictionary import Dictionary
-from coburst.blocks.tokens import HAN
 from coburst.decipher.sound import SoundModel, learn_sounds, letters_of
 from coburst.languages import language
+from coburst.languages.grammar.base import HAN
 
 LONGEST_NAME = 7  # characters
 MOST_TRIALS = 300  # In a very long pair, a name tries only this many spellings near its own place.
@@ -89,14 +89,14 @@ def _spellings(words: list[str], tags: str, dictionary: Dictionary) -> list[tupl
     return found
 
 
-def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength: float) -> None:
+def add_names(bitext: Bitext, affinity: Floats, dictionary: Dictionary, strength: float) -> None:
     """Raise the cells between each unexplained English name and the Chinese that sounds like it."""
-    source, target = corpus.source, corpus.target
+    source, target = bitext.source, bitext.target
     texts: dict[str, int] = {}
     trials: list[tuple[int, ...]] = []
     for pair, tags in enumerate(target.tags):
         if "R" in tags:
-            best = corpus.matrix(affinity, pair).max(axis=0).tolist()
+            best = bitext.matrix(affinity, pair).max(axis=0).tolist()
             names = [j for j, tag in enumerate(tags) if tag == "R" and best[j] < strength]
             spellings = _spellings(source.sentences[pair], source.tags[pair], dictionary) if names else []
             numbered = [(texts.setdefault(text, len(texts)), start, end) for text, start, end in spellings]
@@ -115,5 +115,5 @@ def add_names(corpus: Corpus, affinity: Floats, dictionary: Dictionary, strength
     # A run with a character too many or too few sounds alike too, but less so than the name itself.
     close = (scores > 0) & (scores > best_score[tokens] - 1)
     for (_, pair, j, start, end), score in zip(table[close].tolist(), scores[close].tolist(), strict=True):
-        cells = corpus.matrix(affinity, pair)[start:end, j]
+        cells = bitext.matrix(affinity, pair)[start:end, j]
         np.maximum(cells, strength / (1 + np.exp(EVEN_ODDS - score)), out=cells)

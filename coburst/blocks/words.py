@@ -7,10 +7,10 @@ import numpy as np
 
 from coburst.arrays import Floats, Ints, kernel, slices
 from coburst.blocks.affinity import class_table
-from coburst.blocks.corpus import Corpus, Side
-from coburst.blocks.dictionary import english_stems
+from coburst.blocks.bitext import Bitext, TaggedText
 from coburst.blocks.hmm import LANES, REACH, Moves, link_posteriors, moves_from
-from coburst.blocks.tags import CONTENT
+from coburst.languages.grammar import ENGLISH
+from coburst.languages.grammar.base import CONTENT
 from coburst.threads import in_threads
 
 ROUNDS = 3
@@ -32,7 +32,7 @@ class Tokens(NamedTuple):
     context: Ints
 
 
-def _tokens(side: Side) -> Tokens:
+def _tokens(side: TaggedText) -> Tokens:
     context = np.zeros(len(side.ids), np.int64)
     for number, pattern in enumerate(_CONTEXTS, 1):
         context[side.after(pattern)] = number
@@ -40,22 +40,22 @@ def _tokens(side: Side) -> Tokens:
     return Tokens(side.starts, side.tag_ids, unlinked, context)
 
 
-def link_words(corpus: Corpus, prior: Floats) -> tuple[Floats, Floats]:
+def link_words(bitext: Bitext, prior: Floats) -> tuple[Floats, Floats]:
     """Each cell's probability of being a link, and its affinity once the corpus has been learned from."""
-    source, target, classes = _tokens(corpus.source), _tokens(corpus.target), class_table()
-    _, stem_of_word = np.unique(english_stems(list(corpus.target.vocabulary)), return_inverse=True)
-    stems = stem_of_word[corpus.target.ids]
+    source, target, classes = _tokens(bitext.source), _tokens(bitext.target), class_table()
+    _, stem_of_word = np.unique(list(map(ENGLISH.stem, bitext.target.vocabulary)), return_inverse=True)
+    stems = stem_of_word[bitext.target.ids]
     usual = 1 / (1 + abs(np.arange(-REACH, REACH + 1) - 1)) ** 1.5
     usual_counts = np.tile(USUAL_JUMPS * usual / usual.sum(), (2, len(_CONTEXTS) + 1, 1)).astype(np.float32)
     jumps, affinity, links = usual_counts, prior.copy(), np.empty_like(prior)
     longest = max(int(np.diff(side.starts).max()) for side in (source, target))
-    batches = [np.arange(part.start, part.stop) for part in slices(len(corpus), 256)]
+    batches = [np.arange(part.start, part.stop) for part in slices(len(bitext), 256)]
     for done in range(ROUNDS):
         if done:
-            _learn(corpus.rows, stems, prior, links, affinity)
+            _learn(bitext.rows, stems, prior, links, affinity)
         moves = (moves_from(jumps[0], longest), moves_from(jumps[1], longest))
         expect = partial(
-            _expect, corpus.cell_starts, source, target, classes, affinity, moves, done > 0, links
+            _expect, bitext.cell_starts, source, target, classes, affinity, moves, done > 0, links
         )
         jumps = usual_counts + sum(in_threads(expect, batches))
     return links, affinity

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from coburst.blocks.results import Alignment, Sentence, Span
+from coburst.blocks.results import Alignment
 from coburst.blocks.tmx import write_tmx
 from coburst.errors import InputError
 from coburst.escaping import printable
 from coburst.paths import FilePath, plain_name
 from coburst.scores import LIKELY
+from coburst.spans import Sentence, Span
 from coburst.writers.atomic import check_writable, is_standard_output, named_format, replacing_packed
 from coburst.writers.formats import write_table
 

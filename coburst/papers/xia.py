@@ -1,20 +1,16 @@
 """The method of Xia, Xu and Huang: chunk each side, match by lexicon, then combine and split."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
-from scipy import sparse
 
-from coburst.arrays import Floats, Matrix, row_sums, scaled
-from coburst.blocks.affinity import look_up
-from coburst.blocks.chunks import BLOCK_TYPES, CHINESE, ENGLISH, Chunk, chunk, with_unaligned
-from coburst.blocks.corpus import Corpus
-from coburst.blocks.dictionary import Dictionary, incidence_of
-from coburst.blocks.results import Block, BlockType, Findings, Span
-from coburst.blocks.tags import CONTENT
+from coburst.arrays import Floats, Matrix, scaled
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import CONTENT
+from coburst.spans import BLOCK_TYPES, Aligned, Block, BlockType, Chunk, Span, with_unaligned
 
 SAME_TYPE = 2.0  # How much likelier a candidate of the block's own type is.
 MAX_OFFSET = 4.0  # The threshold on the relative position offset.
@@ -33,25 +29,15 @@ class Match:
     end: int
 
 
-def align(corpus: Corpus, dictionary: Dictionary, fixed: list[list[Block]]) -> Iterator[Findings]:
-    table = _translation_table(list(corpus.source.vocabulary), list(corpus.target.vocabulary), dictionary)
-    cells = look_up(corpus, table, sparse.identity(table.shape[1], format="csr"))
-    for pair, blocks in enumerate(fixed):
-        yield _align_pair(
-            corpus.matrix(cells, pair), corpus.source.tags[pair], corpus.target.tags[pair], blocks
-        )
+def translation_table(listed: Matrix, choices: Floats, same: Matrix) -> Matrix:
+    """t(e, c) = 1 / N_e if the lexicon lists the pair (eq. 1). A token also translates itself.
+
+    `listed` and `same` are (Chinese word, English word), and `choices` is N_e for each English word.
+    """
+    return scaled(listed, columns=1 / np.maximum(choices, 1)).maximum(same).tocsr()
 
 
-def _translation_table(chinese: Sequence[str], english: Sequence[str], dictionary: Dictionary) -> Matrix:
-    """t(e, c) = 1 / N_e if the lexicon lists the pair (eq. 1). A token also translates itself."""
-    stems = dictionary.stems_of(english)
-    listed = (dictionary.listed(chinese) @ stems).sign()
-    choices = stems.T @ row_sums(dictionary.glosses.sign().T)
-    same = incidence_of([[word] for word in chinese], {word: k for k, word in enumerate(english)})
-    return scaled(listed.tocsr(), columns=1 / np.maximum(choices, 1)).maximum(same).tocsr()
-
-
-def _align_pair(t: Floats, chinese_tags: str, english_tags: str, fixed: list[Block]) -> Findings:
+def align_pair(t: Floats, chinese_tags: str, english_tags: str, fixed: list[Block]) -> Aligned:
     for block in fixed:
         chinese_tags, english_tags = _blank(chinese_tags, block.source), _blank(english_tags, block.target)
     t = t * np.outer([tag != "." for tag in chinese_tags], [tag != "." for tag in english_tags])
@@ -59,10 +45,10 @@ def _align_pair(t: Floats, chinese_tags: str, english_tags: str, fixed: list[Blo
     reordered = "".join(chinese_tags[i] for i in order)
     candidates = [
         (BLOCK_TYPES[kind], order[start:end])
-        for kind, start, end in _coordinated(chunk(reordered, CHINESE), reordered)
+        for kind, start, end in _coordinated(CHINESE.chunks(reordered), reordered)
         if kind != "mark"
     ]
-    english = _coordinated(chunk(english_tags, ENGLISH), english_tags)
+    english = _coordinated(ENGLISH.chunks(english_tags), english_tags)
     matches = _combine(_match(t, candidates, english), english_tags, order)
     blocks, links = list(fixed), []
     for match in matches:
@@ -75,9 +61,7 @@ def _align_pair(t: Floats, chinese_tags: str, english_tags: str, fixed: list[Blo
         links += [(i, j) for i in range(*source or (0,)) for j in range(*target or (0,))]
     content = {j for j, tag in enumerate(english_tags) if tag in CONTENT}
     score = len(content & {j for _, j in links}) / len(content) if content else float(bool(blocks))
-    return Findings(
-        with_unaligned(blocks, chunk(chinese_tags, CHINESE), english), sorted(links), round(score, 3)
-    )
+    return with_unaligned(blocks, CHINESE.chunks(chinese_tags), english), sorted(links), round(score, 3)
 
 
 def _blank(tags: str, span: Span | None) -> str:

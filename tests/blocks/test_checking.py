@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from coburst.blocks import align_blocks, mine_sentences, phrase_table, sentence_table
-from coburst.blocks.amounts import chinese_amounts, english_amounts
 from coburst.blocks.checking import checked
+from coburst.languages.grammar import CHINESE, ENGLISH
 
 DOCTORS = "医生们昨天在医院检查了12名儿童。"
 
@@ -103,5 +103,5 @@ def test_a_translated_story_vouches_for_its_freer_sentences():
 )
 def test_amounts_have_one_value_in_both_languages(chinese, english, amount):
     words, expected = english.split(), (amount[0], Decimal(amount[1]))
-    assert list(chinese_amounts(chinese)) == [((0, len(chinese)), expected)]
-    assert list(english_amounts(words)) == [((0, len(words)), expected)]
+    assert list(CHINESE.amounts(chinese)) == [((0, len(chinese)), expected)]
+    assert list(ENGLISH.amounts(words)) == [((0, len(words)), expected)]

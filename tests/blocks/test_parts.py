@@ -6,26 +6,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coburst.blocks import hmm, mine_sentences
-from coburst.blocks.chunks import CHINESE, ENGLISH, chunk
-from coburst.blocks.mining import english_sentences
-from coburst.blocks.numbers import chinese_number_keys, english_number_keys
-from coburst.blocks.tags import TAGS, tag_english
-from coburst.blocks.tokens import cut_chinese, cut_english
+from coburst.languages.grammar import CHINESE, ENGLISH
+from coburst.languages.grammar.base import TAGS
 from coburst.papers import xia
 
 
 def test_cutting_keeps_what_is_one_thing_to_translate():
-    english = cut_english("Dr. Li's 28-year-old didn’t pay $1,200.50 (3.5%) in the U.S.")
+    english = ENGLISH.cut("Dr. Li's 28-year-old didn’t pay $1,200.50 (3.5%) in the U.S.")
     assert "|".join(english.tokens) == "Dr.|Li|'s|28-year-old|did|n’t|pay|$|1,200.50|(|3.5%|)|in|the|U.S."
     assert (
-        "|".join(cut_chinese("２０２３年5月，1.8萬人用iPhone。").tokens)
+        "|".join(CHINESE.cut("２０２３年5月，1.8萬人用iPhone。").tokens)
         == "２０２３年|5月|，|1.8萬|人|用|iPhone|。"
     )
 
 
 def test_neighbours_settle_an_english_tag():
-    assert tag_english(["they", "must", "repair", "the", "repair"]) == "OXVDN"
-    assert tag_english(["we", "may", "go", "on", "may", "5"]) == "OXVPRQ"
+    assert ENGLISH.tag(["they", "must", "repair", "the", "repair"]) == "OXVDN"
+    assert ENGLISH.tag(["we", "may", "go", "on", "may", "5"]) == "OXVPRQ"
 
 
 @pytest.mark.parametrize(
@@ -42,21 +39,21 @@ def test_neighbours_settle_an_english_tag():
     ],
 )
 def test_number_keys(chinese, english, same):
-    assert bool(chinese_number_keys(chinese) & english_number_keys(english)) == same
+    assert bool(CHINESE.number_keys(chinese) & ENGLISH.number_keys(english)) == same
 
 
 @given(st.text(TAGS, max_size=30))
 def test_chunks_tile_the_sentence(tags):
-    for transducer in (CHINESE, ENGLISH):
-        assert [k for each in chunk(tags, transducer) for k in range(each.start, each.end)] == [
+    for grammar in (CHINESE, ENGLISH):
+        assert [k for each in grammar.chunks(tags) for k in range(each.start, each.end)] == [
             *range(len(tags))
         ]
 
 
 def test_chunking_a_long_run_of_any_two_tags_ends():
     """A table of numbers is such a run, and an ambiguous pattern would try 2^80 ways to read it."""
-    for first, second, transducer in product(TAGS, TAGS, (CHINESE, ENGLISH)):
-        assert chunk((first + second) * 40, transducer)[-1].end == 80
+    for first, second, grammar in product(TAGS, TAGS, (CHINESE, ENGLISH)):
+        assert grammar.chunks((first + second) * 40)[-1].end == 80
 
 
 @settings(max_examples=20)
@@ -91,7 +88,7 @@ def test_the_papers_equations():
 
 def test_english_sentences_end_at_stops_but_not_abbreviations():
     text = 'Dr. Li left the U.S. Navy. "Why?" He paid 3.5 dollars.\nA title'
-    assert english_sentences(text) == [
+    assert ENGLISH.sentences(text) == [
         "Dr. Li left the U.S. Navy.",
         '"Why?"',
         "He paid 3.5 dollars.",

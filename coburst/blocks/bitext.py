@@ -8,19 +8,26 @@ from itertools import chain
 import numpy as np
 
 from coburst.arrays import Flags, Floats, Ints, offsets_of
-from coburst.blocks.tags import TAGS
+from coburst.blocks.dictionary import numbered
+from coburst.languages.grammar.base import TAGS, Grammar
+from coburst.spans import Chunk
 
 
 @dataclass(frozen=True)
-class Side:
+class TaggedText:
     """One language's sentences: folded words and their tags."""
 
+    grammar: Grammar
     sentences: list[list[str]]
     tags: list[str]
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
-        return {word: k for k, word in enumerate(dict.fromkeys(chain.from_iterable(self.sentences)))}
+        return numbered(chain.from_iterable(self.sentences))
+
+    @cached_property
+    def chunks(self) -> list[list[Chunk]]:
+        return list(map(self.grammar.chunks, self.tags))
 
     @cached_property
     def ids(self) -> Ints:
@@ -56,9 +63,11 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Corpus:
-    source: Side
-    target: Side
+class Bitext:
+    """The Chinese and the English of the same sentence pairs."""
+
+    source: TaggedText
+    target: TaggedText
 
     def __len__(self) -> int:
         return len(self.source.sentences)

@@ -1,50 +1,12 @@
-"""Finite-state chunking of one language's tags into basic blocks (Xia et al., step 2).
+"""Runs of tokens: the chunks of one sentence, and the blocks that two sentences share."""
 
-A sensitive word (article, numeral, verb, pronoun, preposition, conjunction; in Chinese also a localiser or
-a particle) marks a boundary: each pattern admits one only at its edge.
-"""
-
-import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from coburst.blocks.results import Block, BlockType, Span
-
-
-class Chunk(NamedTuple):
-    kind: str
-    start: int
-    end: int
-
-
-def _transducer(**patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items()))
-
-
-_ENGLISH_NOUN = r"(?:D*(?:A*[JQ]|JC(?=J))*[NR][NRQ]*(?:Z(?:A*[JQ])*[NR]*|J+[NR]+)*|D*(?:A*J)*A?Q+J?|D+A*J*|O)"
-ENGLISH = _transducer(
-    of=f"F{_ENGLISH_NOUN}?",
-    preposition=f"P+F?{_ENGLISH_NOUN}",
-    noun=_ENGLISH_NOUN,
-    verb=r"[TP]?[XA]*[VGE](?:A*E)?Y?(?:P(?=[.PTC\n]))?|T?A*X[XA]*",
-    adjective=r"A*J+|A+",
-    conjunction=r"[CSW]",
-    mark=r"[.\n]",
-    other=r".",
-)
-
-_CHINESE_NOUN = r"(?:O?D*[QU]*(?:A*J)*[NR](?:[NR]|J+[NR])*|D*Q[QU]*|D+U?|O)"
-CHINESE = _transducer(
-    preposition=f"P{_CHINESE_NOUN}?L*Z?|{_CHINESE_NOUN}L+Z?",
-    of=f"(?:{_CHINESE_NOUN}|A*J+)Z",
-    noun=f"{_CHINESE_NOUN}Y?",
-    verb=r"[XA]*Y?VY*Z?|A*X[XA]*",
-    adjective=r"A*J+Y?|A+Y?",
-    conjunction=r"[CS]",
-    mark=r"[.\n]",
-    other=r".",
-)
+BlockType = Literal["noun", "verb", "preposition", "fixed", "conjunction", "adjective"]
+Span = tuple[int, int]
 
 BLOCK_TYPES: dict[str, BlockType] = {
     "of": "preposition",
@@ -57,9 +19,44 @@ BLOCK_TYPES: dict[str, BlockType] = {
 }
 
 
-def chunk(tags: str, transducer: re.Pattern[str]) -> list[Chunk]:
-    """Every word falls in exactly one chunk."""
-    return [Chunk(match.lastgroup or "", *match.span()) for match in transducer.finditer(tags + "\n")][:-1]
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence as it was given, with the character span of each token."""
+
+    text: str
+    offsets: list[Span]
+
+    @property
+    def tokens(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.offsets]
+
+    def phrase(self, span: Span) -> str:
+        return self.text[self.offsets[span[0]][0] : self.offsets[span[1] - 1][1]]
+
+
+class Block(NamedTuple):
+    """Half-open token ranges that translate each other. An unaligned block has None on one side."""
+
+    type: BlockType
+    source: Span | None
+    target: Span | None
+    score: float
+
+    def slices(self) -> tuple[slice, slice]:
+        """For indexing each sentence's tokens; a missing side selects none."""
+        return slice(*self.source or (0, 0)), slice(*self.target or (0, 0))
+
+
+#: What a method makes of one pair: its blocks, its word links and its score.
+Aligned = tuple[list[Block], list[tuple[int, int]], float]
+
+
+class Chunk(NamedTuple):
+    """A basic phrase of one language, such as "the old bridge". Its `kind` is in BLOCK_TYPES, or "mark"."""
+
+    kind: str
+    start: int
+    end: int
 
 
 def block_type(chunks: list[Chunk], span: Span) -> BlockType:
