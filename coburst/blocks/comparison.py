@@ -68,8 +68,7 @@ def compare(alignments: Sequence[Alignment]) -> Iterator[Comparison]:
         found += [
             Equivalent(chinese.within((i, i + 1)), english.within((j, j + 1)), exact=False)
             for i, j in alignment.links
-            if glosses.is_derived(zh[i], en[j])
-            or ((i, j) in near & repeated and not glosses.is_only_part(zh[i], en[j]))
+            if (i, j) in near & repeated and not glosses.is_only_part(zh[i], en[j])
         ]
         linked = [each for each in found if _is_linked(each, chinese, english, alignment)]
         yield Comparison(alignment, chinese, english, sorted(linked, key=_longest_first), near | repeated)

@@ -80,11 +80,6 @@ class Glosses:
         )
         return [words for each in cut if (words := [word for word in each if word not in ARTICLES])]
 
-    def is_derived(self, chinese: str, english: str) -> bool:
-        """Whether a word is a gloss with another ending, as "Ukrainian" is for 乌克兰."""
-        single = (gloss[0] for gloss in self._of(chinese) if len(gloss) == 1)
-        return len(chinese) > 1 and any(len(word) > 4 and english.startswith(word[:-1]) for word in single)
-
     def is_only_part(self, chinese: str, english: str) -> bool:
         """Whether a word is a piece of a longer gloss, as "European" is for 欧盟."""
         forms = english_forms(english)

@@ -8,18 +8,14 @@ from coburst.languages.grammar.base import CONTENT
 
 TELLING = 0.15  # The affinity at which a link counts half as evidence.
 UNTRANSLATED = 0.4  # A sentence with less than this share of the pair's best support has no counterpart.
-LEAST_SUPPORT = 0.15
-
-
-def support(bitext: Bitext, links: Floats, affinity: Floats) -> tuple[Floats, Floats]:
-    """For each Chinese and each English token, its best-founded link, from 0 to 1."""
-    return _support(bitext.source.starts, bitext.target.starts, links, affinity)
+LEAST_SUPPORT = 0.15  # Nor has a long one with less support than this.
 
 
 @kernel
-def _support(
+def support(
     source_starts: Ints, target_starts: Ints, links: Floats, affinity: Floats
 ) -> tuple[Floats, Floats]:
+    """For each Chinese and each English token, how well its best link is founded on meaning, from 0 to 1."""
     source, target = np.zeros(source_starts[-1], np.float32), np.zeros(target_starts[-1], np.float32)
     cell = 0
     for pair in range(len(source_starts) - 1):

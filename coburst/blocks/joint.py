@@ -6,7 +6,7 @@ risking fewest links that might cross a boundary. Gains and costs are counted in
 """
 
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,11 @@ class TokenCosts(NamedTuple):
     mark: Flags
     barred: Flags  # No block may hold the token.
 
+    def of(self, tokens: slice) -> "TokenCosts":
+        """Those of one sentence, which has one more seam than tokens."""
+        own: list[Any] = [each[tokens.start : tokens.stop + len(each) - len(self.mark)] for each in self]
+        return TokenCosts(*own)
+
 
 def token_costs(side: TaggedText, support: Floats, barred: Flags) -> TokenCosts:
     grammar, flat = side.grammar, list(chain.from_iterable(side.chunks))
@@ -53,24 +58,6 @@ def token_costs(side: TaggedText, support: Floats, barred: Flags) -> TokenCosts:
     leads = side.tagged(grammar.leaders) & ~np.roll(mark, -1)
     return TokenCosts(
         cut, join, inside, leads, side.tagged(grammar.followers), support, unexplained, worth, mark, barred
-    )
-
-
-@kernel
-def _sentence(side: TokenCosts, start: int, end: int) -> TokenCosts:
-    seams, tokens = slice(start, end + 1), slice(start, end)
-    cut, join, inside, leads, follows, support, unexplained, worth, mark, barred = side
-    return TokenCosts(
-        cut[seams],
-        join[seams],
-        inside[seams],
-        leads[tokens],
-        follows[tokens],
-        support[tokens],
-        unexplained[tokens],
-        worth[tokens],
-        mark[tokens],
-        barred[tokens],
     )
 
 
@@ -99,14 +86,10 @@ def _holds(sums: Floats, support: float, low: int, high: int, start: int, end: i
 
 @kernel
 def choose_blocks(
-    chances: Floats, linked: Flags, chinese: TokenCosts, english: TokenCosts, zh: int, en: int
+    chances: Floats, linked: Flags, source: TokenCosts, target: TokenCosts
 ) -> tuple[Ints, Floats]:
-    """Rows of (Chinese start, end, English start, end) in English order, and each one's score.
-
-    `chances` and `linked` are the cells of the pair whose first tokens are numbers `zh` and `en`.
-    """
+    """Rows of (Chinese start, end, English start, end) in English order, and each one's score."""
     n, m = linked.shape
-    source, target = _sentence(chinese, zh, zh + n), _sentence(english, en, en + m)
     sums = np.zeros((n + 1, m + 1))
     links_before, column_links = np.zeros(n + 1, np.int64), np.zeros(m, np.int64)
     lowest, highest = np.full(m, n), np.zeros(m, np.int64)

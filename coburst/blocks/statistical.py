@@ -23,7 +23,7 @@ def align(bitext: Bitext, dictionary: Dictionary, fixed: list[list[Block]]) -> I
     add_names(bitext, prior, dictionary, CERTAIN)
     source_fixed, target_fixed = _pin(bitext, prior, fixed)
     chances, affinity = link_words(bitext, prior)
-    source_support, target_support = evidence.support(bitext, chances, affinity)
+    source_support, target_support = evidence.support(source.starts, target.starts, chances, affinity)
     scores = evidence.pair_scores(bitext, source_support, target_support)
     source_extra = evidence.untranslated(source, source_support) & ~source_fixed
     target_extra = evidence.untranslated(target, target_support) & ~target_fixed
@@ -35,7 +35,7 @@ def align(bitext: Bitext, dictionary: Dictionary, fixed: list[list[Block]]) -> I
         linked = cells > LINKED
         for block in fixed_blocks:
             _confine(linked, block)
-        spans, holds = joint.choose_blocks(cells, linked, source_costs, target_costs, zh.start, en.start)
+        spans, holds = joint.choose_blocks(cells, linked, source_costs.of(zh), target_costs.of(en))
         blocks = [
             Block(block_type(target.chunks[pair], (start, end)), (low, high), (start, end), round(chance, 3))
             for (low, high, start, end), chance in zip(spans.tolist(), holds.tolist(), strict=True)
