@@ -9,6 +9,7 @@ import polars as pl
 
 from coburst.arrays import Ints, ranges, ranks, row_numbers, top_products
 from coburst.loader.bursts import Baseline, Bursts, find_bursts, stories_within
+from coburst.loader.nodes import may_burst
 from coburst.loader.terms import ADJACENT_ABOVE, Terms
 
 #: Each burst keeps its heaviest edges, so that a big story does not become a clique of thousands.
@@ -65,11 +66,7 @@ class Network:
 def build_network(terms: Terms, usual: Baseline | None = None) -> Network:
     days = terms.corpus.days
     per_day = terms.originals.sum() / max(1, len(np.unique(days)))
-    # As in the paper, nodes are words and names. Other phrases would only repeat their words' bursts.
-    # Capitals show where a name ends, so one that is nearly always within a longer one is only its piece.
-    piece = pl.lit(pl.Series(terms.held >= 0.9)) & bool(terms.language.joiner)
-    is_node = pl.when("name").then(~piece).otherwise(pl.col("words").list.len() == 1)
-    nodes = np.flatnonzero(terms.table.select(is_node).to_series())
+    nodes = np.flatnonzero(may_burst(terms))
     usual = usual and replace(usual, rates=usual.rates[nodes])
     bursts = find_bursts(terms.mentions[nodes], days, terms.originals, fewest_stories(per_day), usual)
     bursts = replace(bursts, term=nodes[bursts.term])
