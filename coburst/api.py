@@ -9,7 +9,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from coburst.cypher.connection import connect
 from coburst.cypher.graph import Graph
 from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
@@ -46,16 +45,7 @@ class Coburst:
     """coburst on one Neo4j database: that of your `driver`, that of NEO4J_URI, or else the local one."""
 
     def __init__(self, driver: neo4j.Driver | None = None, database: str | None = None) -> None:
-        self._own_driver = driver is None
-        if driver is None:
-            driver, named = connect()
-            database = database or named
-        try:
-            self.graph = Graph(driver, database)
-        except BaseException:
-            if self._own_driver:
-                driver.close()
-            raise
+        self.graph = Graph(driver, database)
 
     def __enter__(self) -> Self:
         return self
@@ -65,8 +55,7 @@ class Coburst:
 
     def close(self) -> None:
         """Close the connection, unless you supplied the driver. The local server keeps running."""
-        if self._own_driver:
-            self.graph.driver.close()
+        self.graph.close()
 
     @cached_property
     def _loader(self) -> Loader:

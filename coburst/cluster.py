@@ -3,24 +3,25 @@
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from operator import call
 from pkgutil import resolve_name
 from typing import Any
 
 from coburst.errors import InputError
-from coburst.threads import THREADS, Item, Result
+from coburst.threads import THREADS, Item, Result, holding, thread_pool
 from coburst.version import __version__
 
 _CONNECT_SECONDS = 10
-_clients: list[Any] = []
+_client: ContextVar[Any] = ContextVar("client", default=None)
 
 
 @contextmanager
 def on_cluster(scheduler: str | None) -> Iterator[None]:
-    """Send this process's partitioned work to the Dask scheduler at an address, if one is given."""
+    """Send this thread's partitioned work to the Dask scheduler at an address, if one is given."""
     if scheduler is None:
         yield
         return
@@ -33,16 +34,11 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot use the Dask scheduler at {scheduler}: {error}") from None
-    _clients.append(client)
-    try:
+    # The arrays travel in tasks on purpose. Python cannot silence a warning for one thread or block only.
+    warnings.filterwarnings("ignore", "Sending large graph")
+    with closing(client), holding(_client, client):
         _check_installed(client, scheduler)
-        with warnings.catch_warnings():
-            # The arrays travel in tasks on purpose, and the user can do nothing about it.
-            warnings.filterwarnings("ignore", "Sending large graph")
-            yield
-    finally:
-        _clients.remove(client)
-        client.close()
+        yield
 
 
 def _check_installed(client: Any, scheduler: str) -> None:
@@ -70,14 +66,13 @@ def partitioned(work: Callable[[Item], Result], parts: Iterable[Item], at_once: 
 
     For large parts, `at_once` is how many a machine may have under way while a result is being used.
     """
-    if _clients:
-        client = _clients[-1]
+    if client := _client.get():
         # As a task's result, `work` and its arrays go to each worker once, and can be sent again.
         shared = client.submit(call, lambda: work, pure=False)
         futures = (client.submit(call, shared, part, pure=False) for part in parts)
         yield from _results(futures, at_once * max(1, len(client.nthreads())))
         return
-    pool = ThreadPoolExecutor(at_once or THREADS)
+    pool = thread_pool(at_once or THREADS)
     try:
         yield from _results((pool.submit(work, part) for part in parts), at_once)
     finally:

@@ -1,8 +1,13 @@
-"""Doing several things at once on this machine."""
+"""Doing several things at once on this machine.
+
+A thread started here has its starter's context variables: the same progress display, cluster and locks.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from functools import partial
 from threading import Thread
 from typing import Self, TypeVar
@@ -13,8 +18,25 @@ Result = TypeVar("Result")
 THREADS = min(os.cpu_count() or 1, 8)
 
 
+@contextmanager
+def holding(variable: ContextVar[Item], value: Item) -> Iterator[None]:
+    """Give a context variable a value for the time of a block."""
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
+
+
+def thread_pool(threads: int = THREADS) -> ThreadPoolExecutor:
+    context = copy_context()
+    return ThreadPoolExecutor(
+        threads, initializer=lambda: [each.set(value) for each, value in context.items()]
+    )
+
+
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    with ThreadPoolExecutor(THREADS) as pool:
+    with thread_pool() as pool:
         return list(pool.map(function, items))
 
 
@@ -28,7 +50,7 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
         except BaseException as error:
             future.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
+    Thread(target=copy_context().run, args=[run], daemon=True).start()
     return future
 
 

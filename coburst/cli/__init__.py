@@ -3,14 +3,13 @@
 import io
 import logging
 import sys
-from contextlib import nullcontext
 from importlib import import_module
 from pkgutil import iter_modules
 
 from coburst.cli.app import ProgressBars, app, say
 from coburst.cli.process import tune_process
 from coburst.errors import CoburstError
-from coburst.progress import shown_by
+from coburst.progress import display
 
 
 class _Notices(logging.Handler):
@@ -29,9 +28,10 @@ def main() -> None:
     log = logging.getLogger("coburst")
     log.setLevel(logging.INFO)
     log.addHandler(_Notices())
+    if sys.stderr.isatty():
+        display.set(ProgressBars())
     try:
-        with shown_by(ProgressBars()) if sys.stderr.isatty() else nullcontext():
-            app()
+        app()
     except CoburstError as error:
         say(f"coburst: {error}")
         sys.exit(1)

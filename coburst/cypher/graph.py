@@ -6,17 +6,18 @@ import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from threading import Event, Lock, get_ident
+from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
 
 import neo4j
 
-from coburst.cypher.connection import clear_errors
+from coburst.cypher.connection import clear_errors, connect
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError
-from coburst.threads import in_background
+from coburst.threads import holding, in_background
 
 if TYPE_CHECKING:
     import polars as pl
@@ -78,14 +79,25 @@ class Transaction(Reader):
 class Graph(Reader):
     """coburst's part of one Neo4j database."""
 
-    def __init__(self, driver: neo4j.Driver, database: str | None) -> None:
-        self.driver, self.database = driver, database
+    def __init__(self, driver: neo4j.Driver | None, database: str | None) -> None:
+        """Without a driver it connects to the server of NEO4J_URI, or else to the local one."""
+        self._owns_driver = driver is None
+        self.driver, named = connect() if driver is None else (driver, None)
+        self.database = database or named
         # What one session commits, the next one sees, on a cluster too.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
-        self._locks: dict[str, neo4j.Transaction] = {}
-        self._holders: dict[str, int] = {}  # the thread that holds a lock may take it again
+        #: By stream. Each caller sees only the locks that it holds itself, and may take those again.
+        self._locks: ContextVar[dict[str, neo4j.Transaction]] = ContextVar("locks")
         self._locks_in_use = Lock()
-        self._check_version()
+        try:
+            self._check_version()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._owns_driver:
+            self.driver.close()
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
@@ -111,8 +123,7 @@ class Graph(Reader):
 
         One that writes `only` one stream need not wait for the commits of another.
         """
-        with self._locks_in_use:
-            locks = {stream: lock for stream, lock in self._locks.items() if only in (None, stream)}
+        locks = {stream: lock for stream, lock in self._locks.get({}).items() if only in (None, stream)}
         with self.session() as session:
             transaction = Transaction(session)
             yield transaction
@@ -124,9 +135,7 @@ class Graph(Reader):
         """Be these streams' only writer, waiting for any other. The server frees a dead writer's locks."""
         self._prepare()
         with ExitStack() as held:
-            for stream in sorted(
-                stream for stream in set(streams) if self._holders.get(stream) != get_ident()
-            ):
+            for stream in sorted(set(streams).difference(self._locks.get({}))):
                 held.enter_context(self._locked(stream))
             yield
 
@@ -138,13 +147,8 @@ class Graph(Reader):
                 lock.run(query("lock"), key=key("lock", stream)).consume()
                 # The last writer may have died while the server was still applying its commit.
                 self.rows("lock_commits", keys=[key("commit", stream)])
-            with self._locks_in_use:
-                self._locks[stream], self._holders[stream] = lock, get_ident()
-            try:
+            with holding(self._locks, self._locks.get({}) | {stream: lock}):
                 yield
-            finally:
-                with self._locks_in_use:
-                    del self._locks[stream], self._holders[stream]
 
     @contextmanager
     def _notice_if_blocked(self, stream: str) -> Iterator[None]:

@@ -87,8 +87,8 @@ class OpenStream(Archive):
         for digest in digests:
             self._last_terms.clear()
             with stage(f"Finding terms in {self.name}"):
-                self._last_terms[digest] = next(counted)
-            yield self._last_terms[digest]
+                terms = self._last_terms[digest] = next(counted)
+            yield terms
 
     def _count(self, span: Span, terms: Terms) -> Baseline | None:
         """Enter a span in the calendar and the census. Returns the usual rates, which recent days lack."""

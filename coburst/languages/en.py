@@ -21,7 +21,6 @@ _STOP_WORDS = """
     would wouldn yet you your yours 's 't 'd 'm 're 've 'll
 """
 _ACRONYMS_LIKE_STOP_WORDS = frozenset({"US", "WHO", "IT", "IS"})
-_STEMMER = Stemmer.Stemmer("english")
 #: What Snowball leaves between a country and its people: Russia, Russian; China, Chinese.
 _NATIONALITY = re.compile("(?<=.{4})(ian|ean|an|es|ish|ia|[aeiy])$")
 
@@ -43,7 +42,8 @@ class English(Language):
         return word if word in self.stop_words or word.isupper() else super().lemma(word)
 
     def stem(self, word: str) -> str:
-        return _NATIONALITY.sub("", _STEMMER.stemWord(word))
+        # Threads may not share a stemmer, and one without a cache is quick to make.
+        return _NATIONALITY.sub("", Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 LANGUAGE = English

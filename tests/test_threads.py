@@ -1,0 +1,75 @@
+"""Nothing that a job sets is global to the process, so one `Coburst` serves several threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from threading import Barrier
+
+from safety.graphs import Snapshot, difference, example
+
+from coburst import Coburst
+from coburst.cluster import partitioned
+from coburst.cypher.streams import Stream, write_stream
+from coburst.progress import display, stage
+from coburst.threads import holding, in_background, in_threads
+
+
+def test_a_callers_display_reaches_its_own_workers_and_no_others():
+    both_watching = Barrier(2, timeout=30)
+
+    def work(name):
+        with stage(name):
+            pass
+
+    def watch(name):
+        seen = []
+        with holding(display, lambda shown, _total: nullcontext(seen.append(shown))):
+            both_watching.wait()
+            in_threads(work, [name])
+            list(partitioned(work, [name]))
+            in_background(lambda: work(name)).result()
+            both_watching.wait()
+        work(name)
+        return seen
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(watch, "ab")) == [["a"] * 3, ["b"] * 3]
+
+
+def test_a_writer_does_not_depend_on_another_threads_lock(database):
+    coburst, step = Coburst(database), Barrier(2, timeout=30)
+
+    def lock_briefly():
+        with coburst.graph.writing("zh"):
+            step.wait()
+            step.wait()
+
+    with ThreadPoolExecutor() as pool, coburst.graph.writing("en"):
+        other = pool.submit(lock_briefly)
+        step.wait()
+        with coburst.graph.transaction() as transaction:
+            write_stream(transaction, Stream("en", "en"))
+            step.wait()
+            other.result()
+    assert [stream.name for stream in coburst.streams()] == ["en"]
+
+
+def test_two_writers_and_a_reader_share_one_object(database):
+    def write(coburst, prefix):
+        coburst.run(example("zh"), example("en"), streams=(f"{prefix}zh", f"{prefix}en"))
+
+    coburst = Coburst(database)
+    for prefix in ("", "a-", "b-"):
+        write(coburst, prefix)
+    in_turn, glossary = Snapshot(database).content(), coburst.table("translations", "zh", "en")
+    database.execute_query("MATCH (node) DETACH DELETE node")
+
+    coburst = Coburst(database)
+    write(coburst, "")
+    with ThreadPoolExecutor() as pool:
+        writers, reads = [pool.submit(write, coburst, prefix) for prefix in ("a-", "b-")], 0
+        while not all(writer.done() for writer in writers):
+            assert coburst.table("translations", "zh", "en").equals(glossary)
+            assert coburst.resolve("卡莫拉纳", "zh", "en")[0].name == "Kamorana"
+            reads += 1
+        assert reads and [writer.result() for writer in writers] == [None, None]
+    assert not difference(Snapshot(database).content(), in_turn)
