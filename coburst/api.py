@@ -323,7 +323,7 @@ class Coburst:
         from coburst.jobs.follow import follow_once
 
         config = config if isinstance(config, Config) else read_config(config)
-        return follow_once(self, self._loader, config, on_new)
+        return follow_once(self._loader, self.decipher, config, on_new)
 
     def memory(self, source: str, target: str, *, min_match: float | None = None) -> list[Alignment]:
         """The sentences that translate each other inside linked stories, aligned block by block."""

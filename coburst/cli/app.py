@@ -18,9 +18,18 @@ from coburst.writers.piping import standard_output
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from coburst.api import Coburst
+
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+
+
+def connect() -> "Coburst":
+    """Imported only now, so that --help stays quick."""
+    from coburst.api import Coburst
+
+    return Coburst()
 
 
 def say(message: str) -> None:

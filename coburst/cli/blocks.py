@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from coburst.cli.app import app
+from coburst.cli.app import app, connect
 from coburst.cli.options import Encoding, Output
 from coburst.scores import LIKELY
 
@@ -78,9 +78,7 @@ def blocks(
     pairs = read_sentence_pairs(file, english_file, encoding=encoding)
     terms = [row[:2] for path in lexicon or () for row in read_lexicon(path, encoding).iter_rows()]
     if streams:
-        from coburst import Coburst
-
-        with Coburst() as coburst:
+        with connect() as coburst:
             terms += coburst.mined_terms(*streams)
     alignments = align_blocks(
         [Pair(target, source, line) for source, target, line in pairs] if swap else pairs,
@@ -110,10 +108,9 @@ def memory(
     Example: coburst memory zh en --output memory.tmx
     """
     _collect_rarely()
-    from coburst import Coburst
     from coburst.blocks.writing import choose_format, write_blocks
 
     format = choose_format(output, format or (None if output else "phrases"))
-    with Coburst() as coburst:
+    with connect() as coburst:
         alignments = coburst.memory(source, target, min_match=min_match)
     write_blocks(alignments, output, format=format, min_score=min_score)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coburst.cli.app import app, say
+from coburst.cli.app import app, connect, say
 from coburst.cli.options import AsJson, Encoding, SourceStream, TargetStream, print_json, print_rows
 
 if TYPE_CHECKING:
@@ -30,9 +30,7 @@ def accept(
 
     Example: coburst accept zh en 快速救援部队 "Rapid Rescue Force"
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         _report_one(coburst.accept(source, target, term, translation, preferred=preferred))
 
 
@@ -42,9 +40,7 @@ def reject(source: SourceStream, target: TargetStream, term: SourceTerm, transla
 
     Example: coburst reject zh en 塔利萨 Tesko
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         _report_one(coburst.reject(source, target, term, translation))
 
 
@@ -70,9 +66,7 @@ def correct(
 
     Example: coburst correct zh en glossary.xlsx
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         corrected = coburst.correct(source, target, file, encoding=encoding)
     accepted, rejected = len(corrected.accepted), len(corrected.rejected)
     if accepted or rejected or corrected.unchanged:
@@ -89,9 +83,7 @@ def corrections(source: SourceStream, target: TargetStream, as_json: AsJson = Fa
 
     Example: coburst corrections zh en > corrections.tsv
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         found = coburst.corrections(source, target)
     columns = ("source", "target", "accepted", "made", "preferred")
     rows = [
@@ -120,9 +112,7 @@ def undo(
 
     Example: coburst undo zh en 塔利萨 Tesko
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         for each in coburst.undo(source, target, term, translation):
             verdict = "accepted" if each.accepted else "rejected"
             say(f"{each.source.display} → {each.target.display} is no longer {verdict}.")

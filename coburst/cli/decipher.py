@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli import options
-from coburst.cli.app import app, say
+from coburst.cli.app import app, connect, say
 from coburst.cli.streams import DateOrder, TrustIds, report_load
 from coburst.errors import InputError
 from coburst.readers import ReadOptions
@@ -46,7 +46,6 @@ def run(
 
     Example: coburst run zh.jsonl en.jsonl --output glossary.xlsx
     """
-    from coburst import Coburst
     from coburst.writers.atomic import check_not_input
     from coburst.writers.formats import check_format
 
@@ -57,7 +56,7 @@ def run(
     for path in (source_file, target_file, lexicon):
         if path and str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist")
-    with Coburst() as coburst:
+    with connect() as coburst:
         names = source_stream, target_stream
         own, other, result = coburst.run(
             [source_file],
@@ -84,18 +83,12 @@ def run(
 
 
 @app.command()
+@options.with_deciphering
 def decipher(
     source: options.SourceStream,
     target: options.TargetStream,
-    method: options.Method = "learned",
-    lexicon: options.Lexicon = None,
-    replace_lexicon: options.ReplaceLexicon = False,
-    lexicon_size: options.LexiconSize = None,
-    clues: options.Clues = "",
-    window: options.Window = 2,
-    weights: options.Weights = "",
+    how: options.Deciphering,
     afresh: Afresh = False,
-    encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -103,60 +96,29 @@ def decipher(
 
     Example: coburst decipher zh en
     """
-    from coburst import Coburst
-
-    settings = options.settings_from(method, clues, window, lexicon_size, weights)
-    with Coburst() as coburst:
-        result = coburst.decipher(
-            source,
-            target,
-            settings,
-            lexicon=lexicon,
-            replace_lexicon=replace_lexicon,
-            encoding=encoding,
-            afresh=afresh,
-        )
+    with connect() as coburst:
+        result = coburst.decipher(source, target, afresh=afresh, **how)
     _report(result)
     if as_json:
         options.print_json(vars(result) | {"new": result.new.to_dicts()})
 
 
 @app.command()
+@options.with_deciphering
 def plan(
     source: options.SourceStream,
     target: options.TargetStream,
-    method: options.Method = "learned",
-    lexicon: options.Lexicon = None,
-    replace_lexicon: options.ReplaceLexicon = False,
-    lexicon_size: options.LexiconSize = None,
-    clues: options.Clues = "",
-    window: options.Window = 2,
-    weights: options.Weights = "",
+    how: options.Deciphering,
     afresh: Afresh = False,
-    encoding: options.Encoding = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show what decipher would redo with the same options, and why, without changing anything.
 
     Example: coburst plan zh en
     """
-    from coburst import Coburst
-
-    settings = options.settings_from(method, clues, window, lexicon_size, weights)
-    with Coburst() as coburst:
-        steps = coburst.plan(
-            source,
-            target,
-            settings,
-            lexicon=lexicon,
-            replace_lexicon=replace_lexicon,
-            encoding=encoding,
-            afresh=afresh,
-        )
-    if as_json:
-        options.print_json([vars(step) for step in steps])
-    else:
-        options.print_rows(list(vars(steps[0])), [list(vars(step).values()) for step in steps])
+    with connect() as coburst:
+        steps = coburst.plan(source, target, afresh=afresh, **how)
+    options.print_records([vars(step) for step in steps], as_json)
 
 
 def _report(result: "Deciphered") -> None:
@@ -184,9 +146,7 @@ def export(
 
     Example: coburst export translations zh en --output glossary.xlsx
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         day = since.date() if since else None
         rows = coburst.export(
             kind.lower(), source, target, output, format=format, min_score=min_score, since=day

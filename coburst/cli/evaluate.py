@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli import options
-from coburst.cli.app import app, say
+from coburst.cli.app import app, connect, say
 from coburst.settings import EXPERIMENTS
 
 if TYPE_CHECKING:
@@ -16,9 +16,11 @@ if TYPE_CHECKING:
 
 
 @app.command()
+@options.with_deciphering
 def evaluate(
     source: options.SourceStream,
     target: options.TargetStream,
+    how: options.Deciphering,
     key: Annotated[
         Path | None,
         typer.Option(help="Terms and their translations, joined by |. Default: hidden lexicon entries."),
@@ -29,37 +31,19 @@ def evaluate(
         typer.Option(help="Score the stored story links instead, against qrels or two columns of ids."),
     ] = None,
     k: Annotated[int, typer.Option("--k", min=1, help="With --links: the depth of NDCG.")] = 10,
-    method: options.Method = "learned",
-    lexicon: options.Lexicon = None,
-    replace_lexicon: options.ReplaceLexicon = False,
-    lexicon_size: options.LexiconSize = None,
-    clues: options.Clues = "",
-    window: options.Window = 2,
-    weights: options.Weights = "",
-    encoding: options.Encoding = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Measure accuracy against an answer key, leaving stored results as they are.
 
     Example: coburst evaluate zh en --key answers.tsv --experiment clues
     """
-    from coburst import Coburst
-
-    settings = options.settings_from(method, clues, window, lexicon_size, weights)
-    with Coburst() as coburst:
+    with connect() as coburst:
         if links:
-            _print_ranking(coburst.evaluate_links(source, target, links, k=k, encoding=encoding), as_json)
+            _print_ranking(
+                coburst.evaluate_links(source, target, links, k=k, encoding=how["encoding"]), as_json
+            )
             return
-        result = coburst.evaluate(
-            source,
-            target,
-            settings,
-            key=key,
-            experiment=experiment,
-            lexicon=lexicon,
-            replace_lexicon=replace_lexicon,
-            encoding=encoding,
-        )
+        result = coburst.evaluate(source, target, key=key, experiment=experiment, **how)
     if as_json:
         options.print_json(asdict(result))
         return

@@ -1,18 +1,25 @@
 """`coburst follow`."""
 
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from coburst.cli.app import app, say
+from coburst.cli.app import app, connect, say
 from coburst.cli.options import print_json, print_rows
+from coburst.errors import DatabaseError
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from coburst.follow.config import Config
+    from coburst.jobs.follow import Listener
+
 #: The exit code of a round in which some feed, file or pair failed. 1 is any error, and 2 a usage error.
 PARTLY_DONE = 3
+#: After the database fails, the next round comes this soon at the latest.
+RETRY_SECONDS = 60
 
 
 @app.command()
@@ -29,9 +36,7 @@ def follow(
 
     Example: coburst follow follow.toml --once
     """
-    from coburst import Coburst
     from coburst.follow.config import read_config
-    from coburst.jobs.follow import follow_forever
 
     def show(new: "pl.DataFrame") -> None:
         if as_json:
@@ -43,7 +48,23 @@ def follow(
     config = read_config(config_file)
     if not once:
         say(f"Looking for new stories every {config.interval:,g} s. Ctrl-C stops.")
-        follow_forever(config, show)
-    with Coburst() as coburst:
+        _follow_forever(config, show)
+    with connect() as coburst:
         if coburst.follow(config, show).problems:
             raise typer.Exit(PARTLY_DONE)
+
+
+def _follow_forever(config: "Config", on_new: "Listener") -> NoReturn:
+    """A round at each interval. Once it has reached the database, it outlives the database's failures."""
+    connect().close()
+    while True:
+        try:
+            with connect() as coburst:
+                while True:
+                    due = time.monotonic() + config.interval
+                    coburst.follow(config, on_new)
+                    time.sleep(max(0, due - time.monotonic()))
+        except DatabaseError as error:
+            pause = min(config.interval, RETRY_SECONDS)
+            say(f"{error}\nTrying again in {pause:g} s.")
+            time.sleep(pause)

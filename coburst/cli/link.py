@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli import options
-from coburst.cli.app import app, say, show
+from coburst.cli.app import app, connect, say, show
 from coburst.decipher.linking.settings import LinkSettings
 
 if TYPE_CHECKING:
@@ -37,10 +37,8 @@ def link(
 
     Example: coburst link hi en
     """
-    from coburst import Coburst
-
     LinkSettings(method, window, keep)  # refuses a wrong option before a server is started
-    with Coburst() as coburst:
+    with connect() as coburst:
         linked = coburst.link(
             source,
             target,

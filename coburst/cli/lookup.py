@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coburst.cli.app import app, show
+from coburst.cli.app import app, connect, show
 from coburst.cli.options import AsJson, print_json
 from coburst.escaping import printable
 
@@ -36,11 +36,10 @@ def lookup(
 
     Example: coburst lookup 卡莫拉纳
     """
-    from coburst import Coburst
     from coburst.cypher.lookup import not_found
 
     typed = " ".join(term)
-    with Coburst() as coburst:
+    with connect() as coburst:
         entries = coburst.lookup(typed, stream, limit=limit)
         if as_json:
             print_json([asdict(entry) for entry in entries])

@@ -1,11 +1,13 @@
 """Options and printing that several commands share."""
 
+import inspect
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 import typer
 
@@ -13,6 +15,8 @@ from coburst.cli.app import show
 from coburst.errors import InputError
 from coburst.escaping import json_safe, printable, tab_cell
 from coburst.settings import CLUES, PAPER_WEIGHTS, Settings
+
+_CLUE_NAMES = ", ".join(f"{name} ({short})" for name, short in CLUES.items())
 
 SourceStream = Annotated[str, typer.Argument(metavar="SOURCE", help="The stream to decipher, such as zh.")]
 TargetStream = Annotated[
@@ -32,19 +36,6 @@ Lexicon = Annotated[
 ]
 ReplaceLexicon = Annotated[
     bool, typer.Option("--replace-lexicon", help="Use --lexicon alone, in place of the default.")
-]
-Clues = Annotated[
-    str,
-    typer.Option(
-        help=f"Use only some clues, joined by +: {', '.join(f'{a} ({b})' for a, b in CLUES.items())}."
-    ),
-]
-Window = Annotated[int, typer.Option(help="How many days apart two stories about one event may be.")]
-LexiconSize = Annotated[
-    int | None, typer.Option(help="Use the entries of only so many of the commonest words.")
-]
-Weights = Annotated[
-    str, typer.Option(help="For --method paper: the four clues' weights, as 0.8,0.4,0.4,0.2.")
 ]
 LowResource = Annotated[
     bool,
@@ -67,12 +58,48 @@ Scheduler = Annotated[
 ]
 
 
-def settings_from(method: str, clues: str, window: int, lexicon_size: int | None, weights: str) -> Settings:
+class Deciphering(TypedDict):
+    """The arguments that `Coburst.decipher`, `plan` and `evaluate` share."""
+
+    settings: Settings
+    lexicon: Path | None
+    replace_lexicon: bool
+    encoding: str | None
+
+
+def _deciphering(
+    method: Method = "learned",
+    lexicon: Lexicon = None,
+    replace_lexicon: ReplaceLexicon = False,
+    lexicon_size: Annotated[
+        int | None, typer.Option(help="Use the entries of only so many of the commonest words.")
+    ] = None,
+    clues: Annotated[str, typer.Option(help=f"Use only some clues, joined by +: {_CLUE_NAMES}.")] = "",
+    window: Annotated[int, typer.Option(help="How many days apart two stories about one event may be.")] = 2,
+    weights: Annotated[
+        str, typer.Option(help="For --method paper: the four clues' weights, as 0.8,0.4,0.4,0.2.")
+    ] = "",
+    encoding: Encoding = None,
+) -> Deciphering:
     try:
         numbers = tuple(float(weight) for weight in _listed(weights))
     except ValueError:
         raise InputError("--weights takes four numbers, such as 0.8,0.4,0.4,0.2") from None
-    return Settings(method, _listed(clues), window, lexicon_size, numbers or PAPER_WEIGHTS)
+    settings = Settings(method, _listed(clues), window, lexicon_size, numbers or PAPER_WEIGHTS)
+    return Deciphering(settings=settings, lexicon=lexicon, replace_lexicon=replace_lexicon, encoding=encoding)
+
+
+def with_deciphering(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of `_deciphering`, whose result it receives as its argument `how`."""
+    shared, own = inspect.signature(_deciphering).parameters, inspect.signature(command).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(how=_deciphering(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [each for name in own for each in (shared.values() if name == "how" else [own[name]])]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return run
 
 
 def _listed(text: str) -> tuple[str, ...]:
@@ -81,6 +108,17 @@ def _listed(text: str) -> tuple[str, ...]:
 
 def print_json(value: Any) -> None:
     show(json_safe(json.dumps(value, ensure_ascii=False, default=str)))
+
+
+def print_records(
+    records: Sequence[Mapping[str, object]], as_json: bool, columns: Sequence[str] | None = None
+) -> None:
+    """As JSON, or else as rows of some `columns`, by default of all."""
+    if as_json:
+        print_json(records)
+    else:
+        columns = list(records[0]) if columns is None else columns
+        print_rows(columns, ([record[column] for column in columns] for record in records))
 
 
 def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -96,4 +134,6 @@ def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, list | dict | bool):
+        value = json.dumps(value, ensure_ascii=False, default=str)
     return printable("" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value))

@@ -1,14 +1,12 @@
 """`coburst query`."""
 
-import json
 import sys
-from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import typer
 
-from coburst.cli.app import app, say, show
-from coburst.cli.options import AsJson, print_json, print_rows
+from coburst.cli.app import app, connect, say, show
+from coburst.cli.options import AsJson, print_records
 from coburst.cypher.cookbook import find_recipe, recipes
 from coburst.errors import InputError
 
@@ -37,7 +35,7 @@ def query(
     """
     if text is None:
         listed = [{"query": each.usage, "gives": each.purpose} for each in recipes().values()]
-        _print(["query", "gives"], listed, as_json)
+        print_records(listed, as_json)
         return
     if text == "-":
         text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
@@ -47,11 +45,9 @@ def query(
         return
     values = dict(map(_parameter, parameters or ()))
 
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         answer = coburst.query(text, values)
-    _print(answer.columns, answer.rows, as_json)
+    print_records(answer.rows, as_json, answer.columns)
     if not answer.rows:
         say("No rows.")
 
@@ -61,16 +57,3 @@ def _parameter(argument: str) -> tuple[str, str]:
     if not (name and equals):
         raise InputError(f"{argument!r} is no parameter: write NAME=VALUE, and put your own Cypher in quotes")
     return name.removeprefix("$"), value
-
-
-def _print(columns: list[str], rows: Sequence[Mapping[str, object]], as_json: bool) -> None:
-    if as_json:
-        print_json(rows)
-    else:
-        print_rows(columns, ([_cell(row[column]) for column in columns] for row in rows))
-
-
-def _cell(value: object) -> object:
-    return (
-        json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list | dict | bool) else value
-    )

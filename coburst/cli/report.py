@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coburst.cli.app import app, say
+from coburst.cli.app import app, connect, say
 from coburst.cli.options import SourceStream, TargetStream
 from coburst.errors import InputError
 from coburst.scores import LIKELY
@@ -30,14 +30,12 @@ def report(
 
     Example: coburst report zh en --output report.html
     """
-    from coburst import Coburst
-
     output = output or Path(re.sub(r"[^\w.-]", "_", f"coburst-{source}-{target}.html"))
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise InputError(
             f"A report is HTML: name the --output *.html, or use `coburst export` for {output.suffix}"
         )
-    with Coburst() as coburst:
+    with connect() as coburst:
         pairs = coburst.report(source, target, output, min_score=min_score)
     if str(output) != "-":
         say(f"Wrote {pairs:,} pairs to {output}. Open it in a browser.")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from coburst.cli.app import app, say
-from coburst.cli.options import AsJson, Encoding, LowResource, Scheduler, print_json, print_rows
+from coburst.cli.app import app, connect, say
+from coburst.cli.options import AsJson, Encoding, LowResource, Scheduler, print_json, print_records
 from coburst.readers import FORMATS, ReadOptions
 
 if TYPE_CHECKING:
@@ -55,11 +55,9 @@ def load(
 
     Example: coburst load news/*.csv --stream zh
     """
-    from coburst import Coburst
-
     columns = (id_column, date_column, title_column, text_column, url_column, source_column)
     options = ReadOptions(*columns, encoding, date_order, format, trust_ids)
-    with Coburst() as coburst:
+    with connect() as coburst:
         loaded = coburst.load(paths, stream, language=language, low_resource=low_resource, options=options)
     report_load(loaded)
     if as_json:
@@ -92,15 +90,12 @@ def streams(as_json: AsJson = False) -> None:
 
     Example: coburst streams --json
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         found = [asdict(stream) for stream in coburst.streams()]
-    if as_json:
-        print_json(found)
-    elif found:
-        columns = ("name", "language", "stories", "first", "last", "bursts", "edges", "state")
-        print_rows(columns, ([stream[column] for column in columns] for stream in found))
+    if found or as_json:
+        print_records(
+            found, as_json, ("name", "language", "stories", "first", "last", "bursts", "edges", "state")
+        )
     else:
         say("There are no streams yet. Load one: coburst load FILE --stream NAME")
 
@@ -114,9 +109,7 @@ def drop(
 
     Example: coburst drop zh --yes
     """
-    from coburst import Coburst
-
-    with Coburst() as coburst:
+    with connect() as coburst:
         stories, corrections = coburst.losses(stream)
         say(f"Dropping '{stream}' deletes {stories:,} stories and {corrections:,} of your corrections.")
         if not yes:

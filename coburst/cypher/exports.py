@@ -5,9 +5,8 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher.graph import Reader
-from coburst.cypher.runs import last_run, warn_of_outdated
+from coburst.cypher.runs import last_run, not_deciphered, warn_of_outdated
 from coburst.cypher.streams import find_stream
-from coburst.errors import InputError
 from coburst.settings import CLUES
 
 _PAIR: dict[str, Any] = {"source": pl.String, "target": pl.String, "score": pl.Float64}
@@ -29,11 +28,8 @@ def last_decipherment(graph: Reader, source: str, target: str) -> dict[str, Any]
     """The properties of its Run node."""
     for name in (source, target):
         find_stream(graph, name)
-    run = last_run(graph, "decipher", source, target)
-    if run is None:
-        raise InputError(
-            f"'{source}' has not been deciphered against '{target}': coburst decipher {source} {target}"
-        )
+    if not (run := last_run(graph, "decipher", source, target)):
+        raise not_deciphered(source, target)
     return run
 
 

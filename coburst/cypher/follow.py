@@ -20,17 +20,8 @@ class Mark:
 
 def read_marks(graph: Reader, stream: str) -> dict[int, Mark]:
     """A stream's marks by their keys."""
-    return {
-        row["key"]: Mark(
-            row["name"],
-            frozenset(row["prints"]),
-            row["etag"],
-            row["modified"],
-            row["target"],
-            row["notBefore"],
-        )
-        for row in graph.rows("followed_read", stream=stream)
-    }
+    rows = graph.rows("followed_read", stream=stream)
+    return {row["key"]: Mark(**row["mark"] | {"prints": frozenset(row["mark"]["prints"])}) for row in rows}
 
 
 def write_marks(graph: Graph, stream: str, marks: Mapping[int, Mark]) -> None:

@@ -8,6 +8,7 @@ import polars as pl
 from coburst.cypher.evidence import Headline, evidence_for
 from coburst.cypher.exports import last_decipherment
 from coburst.cypher.graph import Reader
+from coburst.cypher.network import EDGES
 from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.term_search import Term
@@ -22,7 +23,6 @@ _BURSTS = {
     "end": pl.Date,
     "stories": pl.Int64,
 }
-_EDGES = dict.fromkeys(("first", "second", "weight"), pl.Int64)
 _ALIGNMENTS = {"source": pl.Int64, "target": pl.Int64}
 #: How many of each month's bursts, in each stream, say what burst when.
 _HIGHLIGHTS = 25
@@ -72,7 +72,7 @@ def read_overview(graph: Reader, source: str, target: str, min_score: float) -> 
         pairs,
         evidence_for(graph, terms),
         bursts,
-        graph.frame("report_edges", _EDGES, keys=sorted(terms)),
+        graph.frame("report_edges", EDGES, keys=sorted(terms)),
         graph.frame("report_alignments", _ALIGNMENTS, source=source, target=target),
     )
 

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple, TypeAlias
 
 from coburst.cypher.graph import Reader
-from coburst.cypher.runs import runs_by_pair
+from coburst.cypher.runs import not_deciphered, runs_by_pair
 from coburst.cypher.streams import find_stream
 from coburst.cypher.term_search import find_terms, tidy
 from coburst.errors import InputError
@@ -83,9 +83,7 @@ def _result_type(graph: Reader, source: str, target: str) -> str:
     for kind, result in (("decipher", "TRANSLATES_TO"), ("link", "CORRESPONDS_TO")):
         if runs_by_pair(graph, kind).keys() & {(source, target), (target, source)}:
             return result
-    raise InputError(
-        f"'{source}' has not been deciphered against '{target}': coburst decipher {source} {target}"
-    )
+    raise not_deciphered(source, target)
 
 
 def _ranked(general: list[Counterpart], senses: list[_Sense], day: str) -> list[Counterpart]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
+from coburst.errors import InputError
 from coburst.settings import PAPER_CLUES
 from coburst.version import __version__
 
@@ -18,6 +19,12 @@ _RESULTS = {"decipher": "translations", "link": "story links and dictionary"}
 def last_run(graph: Reader, kind: str, source: str, target: str) -> dict[str, Any] | None:
     """The settings with which one stream was last deciphered against another, or linked to it."""
     return next((row["run"] for row in graph.rows("run_read", key=key("run", kind, source, target))), None)
+
+
+def not_deciphered(source: str, target: str) -> InputError:
+    return InputError(
+        f"'{source}' has not been deciphered against '{target}': coburst decipher {source} {target}"
+    )
 
 
 def record_run(transaction: Reader, kind: str, source: str, target: str, settings: dict[str, Any]) -> None:

@@ -1,22 +1,21 @@
 """Following: rounds that load what is new and decipher the pairs that it touches."""
 
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import NoReturn
 
 import polars as pl
 
-from coburst.api import Coburst
 from coburst.cypher.follow import Mark, read_marks, write_marks
+from coburst.cypher.graph import Graph
 from coburst.cypher.keys import key
-from coburst.cypher.streams import find_stream
-from coburst.errors import DatabaseError, InputError
+from coburst.cypher.streams import find_stream, list_streams
+from coburst.errors import InputError
 from coburst.follow.config import Config, Pair, Watched, as_keys
 from coburst.follow.folders import files_now
 from coburst.follow.intake import Intake
+from coburst.jobs.decipher import Deciphered
 from coburst.jobs.load import Loaded, Loader
 from coburst.readers.stories import skipped_summary
 from coburst.version import __version__
@@ -26,10 +25,10 @@ NEW = pl.Schema(
     | {"score": pl.Float64()}
     | dict.fromkeys(("source_stream", "target_stream"), pl.String())
 )
-#: After the database fails, the next round comes this soon at the latest.
-RETRY_SECONDS = 60
 
 Listener = Callable[[pl.DataFrame], None]
+#: `Coburst.decipher`.
+Decipher = Callable[..., Deciphered]
 
 log = logging.getLogger("coburst")
 
@@ -50,52 +49,31 @@ class Round:
         log.warning("%s", self.problems[-1])
 
 
-def follow_forever(config: Config, on_new: Listener) -> NoReturn:
-    """A round at each interval. Once it has reached the database, it outlives the database's failures."""
-    coburst: Coburst | None = Coburst()
-    try:
-        while True:
-            due = time.monotonic() + config.interval
-            try:
-                coburst = coburst or Coburst()
-                coburst.follow(config, on_new)
-            except DatabaseError as error:
-                pause = min(config.interval, RETRY_SECONDS)
-                log.warning("%s\nTrying again in %g s.", error, pause)
-                if coburst:
-                    coburst.close()
-                coburst, due = None, time.monotonic() + pause
-            time.sleep(max(0, due - time.monotonic()))
-    finally:
-        if coburst:
-            coburst.close()
-
-
-def follow_once(coburst: Coburst, loader: Loader, config: Config, on_new: Listener | None) -> Round:
+def follow_once(loader: Loader, decipher: Decipher, config: Config, on_new: Listener | None) -> Round:
     done = Round()
     for pair in config.pairs:
         for name in {pair.source, pair.target} - {watched.name for watched in config.streams}:
             try:
-                find_stream(coburst.graph, name)
+                find_stream(loader.graph, name)
             except InputError:
                 raise InputError(f"A pair names '{name}', which is neither followed nor loaded.") from None
     for watched in config.streams:
         try:
-            _load_new(coburst, loader, watched, config, done)
+            _load_new(loader, watched, config, done)
         except InputError as error:
             done.report(watched.name, error)
     for pair in config.pairs:
         try:
-            _decipher_if_due(coburst, pair, done, on_new)
+            _decipher_if_due(loader.graph, decipher, pair, done, on_new)
         except InputError as error:
             done.report(f"{pair.source} to {pair.target}", error)
     return done
 
 
-def _load_new(coburst: Coburst, loader: Loader, watched: Watched, config: Config, done: Round) -> None:
+def _load_new(loader: Loader, watched: Watched, config: Config, done: Round) -> None:
     name = watched.name
-    language = next((stream.language for stream in coburst.streams() if stream.name == name), None)
-    intake = Intake(coburst.graph, watched, language, lambda error: done.report(name, error))
+    language = next((stream.language for stream in list_streams(loader.graph) if stream.name == name), None)
+    intake = Intake(loader.graph, watched, language, lambda error: done.report(name, error))
     batches = intake.batches(config)
     if first := next(batches, None):
         loaded = loader.load(name, chain([first], batches), watched.language, watched.low_resource)
@@ -109,9 +87,11 @@ def _load_new(coburst: Coburst, loader: Loader, watched: Watched, config: Config
     intake.remember()
 
 
-def _decipher_if_due(coburst: Coburst, pair: Pair, done: Round, on_new: Listener | None) -> None:
+def _decipher_if_due(
+    graph: Graph, decipher: Decipher, pair: Pair, done: Round, on_new: Listener | None
+) -> None:
     source, target, name = pair.source, pair.target, f"{pair.source} to {pair.target}"
-    streams = {stream.name: stream for stream in coburst.streams()}
+    streams = {stream.name: stream for stream in list_streams(graph)}
     if waiting := [each for each in (source, target) if each not in streams]:
         log.info("%s waits for the first stories of %s.", name, " and ".join(waiting))
         return
@@ -122,9 +102,9 @@ def _decipher_if_due(coburst: Coburst, pair: Pair, done: Round, on_new: Listener
     mark = Mark(name, frozenset({basis}), target_stream=target)
     place = key("followed", source, "pair", target)
     is_ready = all(state == "ready" for _, state in states)
-    if is_ready and read_marks(coburst.graph, source).get(place) == mark:
+    if is_ready and read_marks(graph, source).get(place) == mark:
         return
-    result = coburst.decipher(
+    result = decipher(
         source, target, pair.settings, lexicon=pair.lexicon, replace_lexicon=pair.replace_lexicon
     )
     new = result.new.with_columns(
@@ -135,4 +115,4 @@ def _decipher_if_due(coburst: Coburst, pair: Pair, done: Round, on_new: Listener
     log.info("%s", f"{name}: {result.translations:,} likely translations, {new.height:,} of them new.")
     done.deciphered.append(pair)
     done.new = pl.concat([done.new, new])
-    write_marks(coburst.graph, source, {place: mark})
+    write_marks(graph, source, {place: mark})
