@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from growth.gazette import volumes_of
-from growth.test_calendar import settled, stories_on
+from loader.test_calendar import settled, stories_on
 
 from coburst import InputError, __version__
 from coburst.cypher.streams import Stream
