@@ -21,7 +21,7 @@ def cluster():
 
 
 #: Cutting, counting, linking, and proposing candidates.
-PARTITIONED = ("jobs.archive", "jobs.analysis", "stories.nearest", "decipher.candidates")
+PARTITIONED = ("jobs.archive", "jobs.analysis", "decipher.linking.nearest", "decipher.candidates")
 
 
 def test_a_cluster_gives_the_same_results_though_workers_are_killed(cluster, database, tmp_path, monkeypatch):

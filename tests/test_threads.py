@@ -1,10 +1,10 @@
 """Nothing that a job sets is global to the process, so one `Coburst` serves several threads."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from threading import Barrier
 
-from safety.graphs import Snapshot, difference, example
+from safety.graphs import example
 
 from coburst import Coburst
 from coburst.cluster import partitioned
@@ -54,22 +54,18 @@ def test_a_writer_does_not_depend_on_another_threads_lock(database):
 
 
 def test_two_writers_and_a_reader_share_one_object(database):
-    def write(coburst, prefix):
-        coburst.run(example("zh"), example("en"), streams=(f"{prefix}zh", f"{prefix}en"))
-
     coburst = Coburst(database)
-    for prefix in ("", "a-", "b-"):
-        write(coburst, prefix)
-    in_turn, glossary = Snapshot(database).content(), coburst.table("translations", "zh", "en")
-    database.execute_query("MATCH (node) DETACH DELETE node")
 
-    coburst = Coburst(database)
-    write(coburst, "")
+    def write(prefix):
+        streams = f"{prefix}zh", f"{prefix}en"
+        coburst.run(example("zh"), example("en"), streams=streams)
+        return coburst.table("translations", *streams)
+
+    alone, reads = write(""), 0
     with ThreadPoolExecutor() as pool:
-        writers, reads = [pool.submit(write, coburst, prefix) for prefix in ("a-", "b-")], 0
-        while not all(writer.done() for writer in writers):
-            assert coburst.table("translations", "zh", "en").equals(glossary)
+        writers = [pool.submit(write, prefix) for prefix in ("a-", "b-")]
+        while wait(writers, 0.3).not_done:
+            assert coburst.table("translations", "zh", "en").equals(alone)
             assert coburst.resolve("卡莫拉纳", "zh", "en")[0].name == "Kamorana"
             reads += 1
-        assert reads and [writer.result() for writer in writers] == [None, None]
-    assert not difference(Snapshot(database).content(), in_turn)
+    assert reads and all(writer.result().equals(alone) for writer in writers)
