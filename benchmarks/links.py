@@ -20,7 +20,7 @@ import polars as pl
 import psutil
 
 from coburst import server
-from coburst.decipher.linking.settings import LinkSettings
+from coburst.settings import LinkSettings
 
 DAYS = LinkSettings().days
 PEER = """

@@ -186,8 +186,8 @@ class Coburst:
         encoding: str | None = None,
     ) -> Linked:
         """Link stories across two streams and induce a dictionary, replacing the pair's earlier ones."""
-        from coburst.decipher.linking.settings import LinkSettings
         from coburst.jobs.link import link
+        from coburst.settings import LinkSettings
 
         settings = LinkSettings(method=method, window=window, keep=keep)
         entries = self._lexicon(source, target, lexicon, encoding, replace_lexicon)

@@ -4,14 +4,12 @@ import json
 from datetime import date, timedelta
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from coburst.cypher.results import CORRECTIONS
 from coburst.decipher.lexicon import from_pairs
-from coburst.decipher.linking.nearest import Window
-from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
-from coburst.evaluation.translations import periods_in_memory
+from coburst.decipher.seeds import prior_knowledge
+from coburst.jobs.methods import decipher_streams
 from coburst.languages import language
 from coburst.loader.corpus import pack, unpack
 from coburst.loader.cutting import Vocabulary, cut_stories
@@ -47,23 +45,17 @@ def network_of(code, stories, low_resource=False):
     return build_network(terms_of(code, stories, low_resource))
 
 
-def streams_of(source, target):
-    own, other = source.terms.corpus.days, target.terms.corpus.days
-    windows = [
-        Window(np.flatnonzero(own == day), np.flatnonzero(abs(other - day) <= 2)) for day in np.unique(own)
-    ]
-    return Streams(source, target, lambda: periods_in_memory(source, target), windows)
-
-
 def lexicon_of(pairs):
     return from_pairs(pl.DataFrame(list(pairs), {"source": pl.String, "target": pl.String}, orient="row"))
 
 
+def knowledge_of(streams, lexicon, size=None):
+    no_corrections = pl.DataFrame(schema=CORRECTIONS)
+    return prior_knowledge(streams.source.terms, streams.target.terms, lexicon, size, no_corrections)
+
+
 def deciphered(streams, lexicon, settings):
-    seeds, rejected = prior_knowledge(
-        streams, lexicon, settings.lexicon_size, pl.DataFrame(schema=CORRECTIONS)
-    )
-    return decipher_streams(streams, seeds, rejected, settings)
+    return decipher_streams(streams, *knowledge_of(streams, lexicon, settings.lexicon_size), settings)
 
 
 def best(result):

@@ -27,8 +27,7 @@ _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 def _sound_model(dictionary: Dictionary, unheard: frozenset[str]) -> SoundModel:
     """Kept, since most calls bring no character that the dictionary's names lack."""
     known = dictionary.entries.filter("name")
-    sources, targets = known["source"].to_list(), known["target"].to_list()
-    return learn_sounds(sources, targets, language("zh").readings, "".join(unheard))
+    return learn_sounds(known.select("source", "target"), language("zh"), language("en"), "".join(unheard))
 
 
 def _model_for(dictionary: Dictionary, texts: Iterable[str]) -> SoundModel:

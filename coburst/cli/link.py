@@ -6,7 +6,7 @@ import typer
 
 from coburst.cli import options
 from coburst.cli.app import app, connect, say, show
-from coburst.decipher.linking.settings import LinkSettings
+from coburst.settings import LinkSettings
 
 if TYPE_CHECKING:
     from coburst.jobs.link import Linked
@@ -25,7 +25,7 @@ def link(
     replace_lexicon: options.ReplaceLexicon = False,
     encoding: options.Encoding = None,
     window: Annotated[
-        int | None, typer.Option(help="How many days apart stories may be. [default: 2; paper: 10]")
+        int | None, typer.Option(help="How many days apart stories may be. [default: measured; paper: 10]")
     ] = None,
     keep: Annotated[
         int | None, typer.Option(help="Store this many links per story, however unlikely: for a TREC run.")
@@ -34,6 +34,8 @@ def link(
     as_json: options.AsJson = False,
 ) -> None:
     """Link the stories that report the same event, and induce a dictionary from them.
+
+    decipher does this too. After it, link without options only sums up what is stored.
 
     Example: coburst link hi en
     """

@@ -75,7 +75,10 @@ def _deciphering(
         int | None, typer.Option(help="Use the entries of only so many of the commonest words.")
     ] = None,
     clues: Annotated[str, typer.Option(help=f"Use only some clues, joined by +: {_CLUE_NAMES}.")] = "",
-    window: Annotated[int, typer.Option(help="How many days apart two stories about one event may be.")] = 2,
+    window: Annotated[
+        int | None,
+        typer.Option(help="How many days apart two stories about one event may be.", show_default="measured"),
+    ] = None,
     weights: Annotated[
         str, typer.Option(help="For --method paper: the four clues' weights, as 0.8,0.4,0.4,0.2.")
     ] = "",

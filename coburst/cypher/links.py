@@ -5,9 +5,11 @@ from typing import Any
 
 import polars as pl
 
+from coburst.arrays import Ints
 from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.results import read_corrections
 from coburst.cypher.runs import last_run, record_run
+from coburst.cypher.stories import iso_dates
 from coburst.cypher.streams import delete_in_batches, find_stream, most_results
 from coburst.cypher.terms import store_terms, term_keys
 from coburst.errors import InputError
@@ -33,38 +35,38 @@ def write_linking(
     source: str,
     target: str,
     links: pl.DataFrame,
-    dictionary: pl.DataFrame,
+    days: tuple[Ints, Ints],
+    dictionary: pl.DataFrame | None,
     terms: dict[str, pl.DataFrame],
     settings: dict[str, Any],
 ) -> None:
-    """Replace the last result in one transaction.
+    """In one transaction, replace the links of the source's stories of some `days`, and any dictionary.
 
     If the server's heap is too small for that, the old unlikely links go before it and the new ones come
     after it. So two results never mix, and one is always whole from the score at which exports begin.
 
     `links` names stories by key. `terms` holds a census of each stream's terms in the dictionary.
     """
-    entries = dictionary.select(
-        *_ENTRY,
-        source=term_keys(source, dictionary["source"]),
-        target=term_keys(target, dictionary["target"]),
-    )
-    links, pair = links.select("source", "target", "score", "rank"), {"source": source, "target": target}
-    most, stored = most_results(graph), graph.rows("same_story_count", **pair)[0]["links"]
-    fits = max(stored, links.height) + entries.height <= most
+    pair = {"source": source, "target": target}
+    scope: dict[str, Any] = pair | {"from": iso_dates(days[0]), "to": iso_dates(days[1])}
+    most, stored = most_results(graph), graph.rows("same_story_count", **scope)[0]["links"]
+    fits = max(stored, links.height) + (0 if dictionary is None else dictionary.height) <= most
     whole = pl.col("score") >= (0 if fits else LIKELY)
     if not fits:
-        delete_in_batches(graph, "same_story_delete", most, **pair, below=LIKELY)
+        delete_in_batches(graph, "same_story_delete", most, **scope, below=LIKELY)
     with graph.transaction() as transaction:
-        transaction.rows("same_story_delete", **pair, below=math.inf, most=stored)
-        transaction.write("same_story_create", links.filter(whole))
-        transaction.rows("dictionary_delete", **pair)
-        for stream, wanted in terms.items():
-            store_terms(transaction, stream, wanted)
-        transaction.write("dictionary_create", entries)
-        replaces = last_run(transaction, "link", source, target) is not None
-        for stream in terms if replaces else ():
-            transaction.rows("terms_sweep", stream=stream)
+        transaction.rows("same_story_delete", **scope, below=math.inf, most=stored)
+        transaction.write("same_story_create", links.filter(whole).sort("source"))
+        if dictionary is not None:
+            replaces = last_run(transaction, "link", source, target) is not None
+            if replaces:
+                transaction.rows("dictionary_delete", **pair)
+            for stream, wanted in terms.items():
+                store_terms(transaction, stream, wanted)
+            ends = {side: term_keys(stream, dictionary[side]) for side, stream in pair.items()}
+            transaction.write("dictionary_create", dictionary.select(*_ENTRY, **ends))
+            for stream in terms if replaces else ():
+                transaction.rows("terms_sweep", stream=stream)
         record_run(transaction, "link", source, target, settings)
     for batch in links.filter(~whole).iter_slices(most):
         with graph.transaction() as transaction:

@@ -72,15 +72,15 @@ def write_stories(
 
 def stories_near(graph: Reader, stream: str, days: Ints, window: int) -> dict[int, Ints]:
     """By the number of each of some ascending days, the keys of the stories at most `window` days away."""
-    rows = graph.rows("stories_near", stream=stream, dates=_iso_dates(days), days=window)
+    rows = graph.rows("stories_near", stream=stream, dates=iso_dates(days), days=window)
     return {row["place"]: np.fromiter(chain(*row["keys"]), np.int64) for row in rows}
 
 
 def date_ranges(first: Ints, last: Ints) -> dict[str, list[str]]:
     """Runs of days that count from 1970-01-01, as a query's `$from` and `$to`."""
-    return {"from": _iso_dates(first), "to": _iso_dates(last)}
+    return {"from": iso_dates(first), "to": iso_dates(last)}
 
 
-def _iso_dates(days: Ints) -> list[str]:
+def iso_dates(days: Ints) -> list[str]:
     dates: list[str] = days.astype("datetime64[D]").astype(str).tolist()
     return dates

@@ -8,11 +8,11 @@ import polars as pl
 from coburst.arrays import Ints, row_numbers
 from coburst.decipher.clues.story import StoryClue
 from coburst.decipher.pairs import Pairs
-from coburst.decipher.scored import LOWEST_SCORE, Period, scored_table
+from coburst.decipher.scored import Period, scored_table
 from coburst.loader.bursts import Bursts, stories_within
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
-from coburst.scores import LIKELY
+from coburst.scores import LIKELY, LOWEST_SCORE
 
 #: The association, within one burst, from which a name is what a common noun refers to; and what a name does.
 _REFERS, _NAME_REFERS = 0.08, 0.3
@@ -94,9 +94,7 @@ def _head_words(translations: pl.DataFrame, terms: Terms, names: Terms) -> pl.Da
     own, other = terms.table[translations["source"]], names.table[translations["target"]]
     short = own["text"].str.len_chars() <= _LONGEST_NOUN
     open_to_it = (
-        (translations["score"] >= LIKELY)
-        & (own["text"] != other["text"])
-        & (short | bool(terms.language.joiner))
+        (translations["score"] >= LIKELY) & (own["text"] != other["text"]) & (short | terms.language.spaced)
     )
     heads = pl.DataFrame(
         {"term": translations["source"], "word": other["words"].list.last(), "noun": ~own["name"]}

@@ -1,6 +1,6 @@
 """The default method's candidates, and everything that the clues can say about them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,9 +18,12 @@ from coburst.decipher.clues.translation import Composer
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.parts import find_parts, nesting
 from coburst.decipher.ranker import SURPLUS
+from coburst.decipher.scored import Period
+from coburst.decipher.seeds import Seeds
+from coburst.decipher.sound import SoundModel
 from coburst.decipher.surplus import Surplus
 from coburst.loader.network import Network
-from coburst.threads import in_background, in_threads
+from coburst.threads import in_background
 
 #: How many associated and how many literal translations are looked at, and how many stay for each reason.
 _ASSOCIATED, _LITERAL = 60, 12
@@ -71,25 +74,37 @@ class Knowledge:
 
     entries: pl.DataFrame  # in the columns of `Seeds.entries`
     parts: pl.DataFrame  # more entries, that serve only as parts of longer terms
-    heard: pl.DataFrame  # more entries, that only teach the sound model
+    sounds: SoundModel
     seeds: Pairs
     scores: Matrix  # [source term, target term]: 1 for seeds, and the last round's probabilities
+
+    @staticmethod
+    def of(seeds: Seeds, hidden: Flags, sounds: SoundModel, shape: tuple[int, int]) -> "Knowledge":
+        visible = seeds.without(hidden)
+        # A hidden term is no part of itself, so it may still help with longer terms.
+        parts, pairs = seeds.without(~hidden).entries.filter(pl.col("source_term") >= 0), visible.pairs()
+        return Knowledge(visible.entries, parts, sounds, pairs, pairs.matrix(1, shape))
 
 
 class Candidates:
     """Each source term's likely counterparts. Known terms have a few too, as rivals to the `asked` ones."""
 
-    def __init__(self, material: Material, story: StoryClue, knowledge: Knowledge, asked: Flags) -> None:
+    def __init__(
+        self,
+        material: Material,
+        story: StoryClue,
+        knowledge: Knowledge,
+        asked: Flags,
+        periods: Sequence[Period],
+    ) -> None:
         self.material, self.story = material, story
-        sound = in_background(
-            partial(material.listener.knowing, pl.concat([knowledge.entries, knowledge.heard]))
-        )
         self.translation = material.composer.knowing(knowledge.entries, knowledge.parts)
-        self.sound = sound.result()
+        self.sound = material.listener.knowing(knowledge.sounds)
         self._mass = story.mass(material.source.mentions)
+        together = material.bursts.bursting_together(periods, asked, material.listener.is_name)
         given = knowledge.seeds | material.glosses.pairs
         batches = partitioned(
-            lambda rows: self._propose(rows, asked, given), slices(len(asked), _TERMS_PER_BATCH)
+            lambda rows: self._propose(rows, asked, given, together), slices(len(asked), _TERMS_PER_BATCH)
         )
         source, target, association = map(np.concatenate, zip(*batches, strict=True))
         self.pairs = pairs = Pairs(source, target) | given
@@ -99,9 +114,7 @@ class Candidates:
         self._claims = group_max(pairs.target, self.association * self.seeded, material.shape[1])
         self._neighbour = material.neighbours.scores(pairs, knowledge.scores)
         self.within = nesting(pairs, material.source_parts, of_source=True)
-        self.heard = np.concatenate(
-            in_threads(lambda rows: self.sound.scores(pairs[rows]), pairs.batches(20_000))
-        )
+        self.heard = self.sound.scores(pairs)
         self._wholeness = self._rival_sources()
 
     def _rival_sources(self) -> dict[str, Features]:
@@ -125,10 +138,11 @@ class Candidates:
         self._neighbour = self.material.neighbours.scores(self.pairs, knowledge.scores)
         self.translation = self.material.composer.knowing(knowledge.entries, knowledge.parts)
 
-    def _propose(self, rows: slice, asked: Flags, given: Pairs) -> tuple[Ints, Ints, Floats]:
+    def _propose(self, rows: slice, asked: Flags, given: Pairs, together: Pairs) -> tuple[Ints, Ints, Floats]:
         wide = self.story.strongest(self.material.source.mentions[rows], _ASSOCIATED)
         associated = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices)
         pairs = associated | self.translation.literal(rows.start + np.flatnonzero(asked[rows]), _LITERAL)
+        pairs |= together[slice(*np.searchsorted(together.source, [rows.start, rows.stop]))]
         association, is_asked = associated.look_up(wide.data, pairs), asked[pairs.source]
         keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) & (
             association > _FAINT
@@ -198,7 +212,17 @@ class Candidates:
         rivals = np.maximum(*(values[rows] for values in self._wholeness["sound"].values()))
         return (self.heard[rows] > -3) & (rivals <= 0)
 
-    def clue_values(self, rows: Ints, clues: Collection[str]) -> Features:
-        """Each clue's own verdict on some pairs, from 0 to 1."""
-        features = self.features(rows, clues)
-        return {clue: features[clue] for clue in clues}
+    def are_whole(self, pairs: Pairs, features: Features) -> Flags:
+        """Whether each side accounts for all of the other: by sound, by its parts, or as its gloss."""
+
+        def value(name: str) -> Floats:
+            return features.get(name, np.zeros(len(pairs), np.float32))
+
+        material = self.material
+        by_sound = (
+            (value("sound odds") > 3) & (value("part sounds better") <= 0) & (value("weakest word") == 0)
+        )
+        by_sound &= material.surplus.ordinary[pairs.source] == 0
+        by_parts = (value("source translated") > 0.99) & (value("weakest word") > 0)
+        is_piece = abs(material.target.held[pairs.target] - material.source.held[pairs.source]) > 0.8
+        return np.asarray((by_sound | by_parts) & ~is_piece | (value("whole gloss") > 0.5))

@@ -7,9 +7,11 @@ import numpy as np
 import polars as pl
 
 from coburst.decipher import derived
-from coburst.decipher.pipeline import Decipherment
+from coburst.decipher.linking.delays import Delays
+from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.loader.calendar import Ranges, Span
 from coburst.loader.corpus import Corpus
+from coburst.loader.network import Network
 from coburst.loader.terms import Terms
 from coburst.settings import CLUES
 
@@ -20,6 +22,20 @@ _WORTH_A_LOOK = 0.3
 _DOUBT = 0.05
 #: The least that recent days must count for, as a share of all a term's stories, to overrule its volumes.
 _RECENT_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Decipherment:
+    """What a method found. The frames hold numbers of terms, or of bursts for `alignments`."""
+
+    source: Network
+    target: Network
+    translations: pl.DataFrame
+    alignments: pl.DataFrame
+    phrases: pl.DataFrame
+    linking: Linking | None
+    delays: Delays
+    outcome: str
 
 
 @dataclass(frozen=True)
@@ -35,15 +51,17 @@ class Findings:
     phrases: pl.DataFrame
     #: For the term `text` on a `side`: a `story`, its `digest` and `day`, and the term's `stories`.
     evidence: pl.DataFrame
+    #: As `Linking` has it. Without columns if the method links no stories.
+    dictionary: pl.DataFrame
 
 
-def findings_of(result: Decipherment, own_days: Ranges, window: int) -> Findings:
+def findings_of(result: Decipherment, own_days: Ranges) -> Findings:
     """Only the bursts that meet `own_days` are this span's to align."""
     source, target = result.source.terms, result.target.terms
     rounded = pl.col("score", *CLUES).cast(pl.Float64).round(4)
     translations = result.translations.with_columns(
         rounded,
-        derived.first_seen(result.translations, source, target, window),
+        derived.first_seen(result.translations, source, target, result.delays.window),
         plain_name=derived.plain_names(result.translations, source, target),
     )
     own, other = (
@@ -58,7 +76,7 @@ def findings_of(result: Decipherment, own_days: Ranges, window: int) -> Findings
         target=other["text"],
         target_start=other["start"],
     )
-    phrases = derived.phrases(result.translations, source, target)
+    phrases = result.phrases
     phrases = phrases.with_columns(
         pl.col("score").cast(pl.Float64).round(4),
         *_described(source, phrases["source"]),
@@ -73,6 +91,7 @@ def findings_of(result: Decipherment, own_days: Ranges, window: int) -> Findings
         _meeting(alignments, own_days),
         phrases,
         pl.concat([_evidence(source, shown["source"]), _evidence(target, shown["target"])]),
+        result.linking.dictionary if result.linking else pl.DataFrame(),
     )
 
 
@@ -82,7 +101,7 @@ def merged(spans: Sequence[Findings]) -> Findings:
         return spans[0]
     translations, alignments, phrases, evidence = (
         pl.concat(getattr(each, name).with_columns(span=number) for number, each in enumerate(spans))
-        for name in Findings.__annotations__
+        for name in ("translations", "alignments", "phrases", "evidence")
     )
     span, best = pl.col("span"), translations.filter(rank=1)
     winners = best.group_by("source").agg(span.get(_support(pl.col("source_stories")).arg_max()))
@@ -98,13 +117,15 @@ def merged(spans: Sequence[Findings]) -> Findings:
     shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
     wanted = pl.concat(shown.select(side=pl.lit(side), text=side) for side in SIDES)
     evidence = evidence.join(wanted, on=["side", "text"], how="semi")
+    dictionaries = [each.dictionary for each in spans if each.dictionary.width]
     tables = (
         translations,
         alignments.filter(span == span.max().over("source", "source_start")),
         phrases.join(winners, left_on=["target", "span"], right_on=["source", "span"], how="semi"),
         evidence.filter(span == span.get(pl.col("stories").arg_max()).over("side", "text")),
+        merged_dictionary(dictionaries) if dictionaries else pl.DataFrame(),
     )
-    return Findings(*(table.drop("span") for table in tables))
+    return Findings(*(table.drop("span", strict=False) for table in tables))
 
 
 def with_recent(settled: Findings, recent: Findings, span: Span, census: pl.DataFrame) -> Findings:
@@ -112,6 +133,7 @@ def with_recent(settled: Findings, recent: Findings, span: Span, census: pl.Data
     best = recent.translations.filter(rank=1).join(census, left_on="source", right_on="text", how="left")
     outweighed = best.filter(_support(pl.col("source_stories")) < _RECENT_SHARE * pl.col("stories"))
     recent = replace(recent, translations=recent.translations.join(outweighed, on="source", how="anti"))
+    recent = replace(recent, dictionary=pl.DataFrame())
     return merged([replace(settled, alignments=_meeting(settled.alignments, span.own, False)), recent])
 
 
@@ -130,6 +152,7 @@ def corrected(findings: Findings, days: Ranges, source: Corpus, target: Corpus) 
         findings.alignments.filter(~unfounded),
         findings.phrases.filter(~pl.col("target").is_in(doubted)),
         evidence.filter(~pl.col("void")).drop("void"),
+        findings.dictionary,
     )
 
 

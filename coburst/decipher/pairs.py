@@ -26,6 +26,10 @@ class Pairs:
         codes = codes[np.diff(codes, prepend=-1) != 0]
         return Pairs((codes >> 32).astype(np.int32), (codes & 0xFFFFFFFF).astype(np.int32))
 
+    @staticmethod
+    def none() -> "Pairs":
+        return Pairs(np.empty(0, np.int32), np.empty(0, np.int32))
+
     def __len__(self) -> int:
         return len(self.source)
 

@@ -15,7 +15,7 @@ MOST_UNITS = 30
 
 def units_of(terms: Terms) -> pl.Series:
     """What each term is composed of: words, or characters in a language without spaces."""
-    return terms.table["words"] if terms.language.joiner else terms.table["text"].str.split("")
+    return terms.table["words"] if terms.language.spaced else terms.table["text"].str.split("")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def find_parts(terms: Terms) -> Parts:
         orient="row",
     )
     start, length = pl.col("start"), pl.col("length").cast(pl.Int64)
-    if terms.language.joiner:
+    if terms.language.spaced:
         part, whole = pl.col("words").list.slice(start, length).list.join(" "), pl.col("words").list.join(" ")
     else:
         part, whole = pl.col("text").str.slice(start, length), pl.col("text")

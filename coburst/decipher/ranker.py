@@ -1,6 +1,9 @@
-"""The ranker: a small network that shares one unit of probability among a term's candidates and "none"."""
+"""The ranker: it shares one unit of probability among a term's candidates and "none".
 
-from collections.abc import Sequence
+A small network learns that from the lexicon's hidden entries. The fewer of those a stream has, the more the
+network only corrects a rule of thumb.
+"""
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,41 +11,47 @@ import numpy as np
 from coburst.arrays import Flags, Floats, Ints, offsets_of, ranges
 from coburst.decipher.pairs import Features
 
+# Training.
 _HIDDEN_UNITS = 48
-_STEPS = 500
-_TERMS_PER_STEP = 128
-_RATE = 0.01
-#: Strong, so that unlisted terms, which are unlike the examples, are ranked alike from one run to the next.
-_DECAY = 0.9
-#: That decay shrinks the log odds, and this makes up for it.
-_SHARPNESS = 1.25
+_STEPS, _RATE = 240, 0.01
+#: A step sees a share of the examples that holds about this many with an answer.
+_ANSWERS_PER_STEP = 150
+#: Examples without an answer are many and weigh little, so a step sees fewer of them by this factor.
+_THINNING = 4
+#: How hard the weights are pulled towards 0, given so many answered examples. Unlisted terms are unlike the
+#: examples, so a freer network would score them differently after every small change.
+_ANSWERED, _PULLS = (600, 1800), (110, 30)
+#: That pull shrinks the log odds, and this makes up for it.
+_SHARPNESS = 1.15
+#: With fewer answered examples, training does harm.
+_FEWEST_EXAMPLES = 100
+#: With so many, the rule of thumb counts half.
+EVEN_SAY = 150
 
-#: The lexicon holds no entry that is too long to be one, so this feature's weight cannot be learned.
-SURPLUS = "surplus"
-_SURPLUS_WEIGHT = -7.0
+# What the lexicon cannot teach, in log odds.
+#: No entry is too long to be one, as 总统阿萨德 is for Assad.
+SURPLUS, _SURPLUS_WEIGHT = "surplus", -7.0
 #: A term that no dictionary lists has a counterpart less often than the hidden ones do.
 _UNLISTED = -0.5
 #: Where sound and stories agree, what the lexicon calls wrong is mostly another spelling.
 _AGREEMENT = 1.5
 
-_FIXED_BIAS = -7.0
-#: A weight for each feature that counts, and the range in which it does.
-_FIXED_WEIGHTS = {
-    "story": (2.5, 0, 1),
-    "against best target": (2.0, 0, 1),
-    "against best source": (1.5, 0, 1),
+# The rule of thumb: a weight for each feature that counts, and the range in which it does.
+_BIAS = -9.0
+#: These count fully only if the term's stories have likely links: even unrelated stories have a best match.
+_LEAST_TRUST = 0.4
+_BY_STORIES = {"story": (4.0, 0, 1), "against best target": (2.0, 0, 1), "against best source": (1.5, 0, 1)}
+_BY_FORM = {
     "claimed": (-2.0, 0, 1),
-    "sound odds": (0.6, -2, 10),
-    "sound of one word": (0.1, 0, 10),
+    "sound odds": (0.6, -2, 14),
     "sound of the rest": (0.3, 0, 10),
     "translation": (3.0, 0, 1),
     "weakest word": (1.5, 0, 1),
     "units left": (-0.8, 0, 4),
-    SURPLUS: (_SURPLUS_WEIGHT, 0, 1),
-    "gloss": (4.0, 0, 1),
+    "gloss": (6.0, 0, 1),
     "burst": (0.5, 0, 1),
     "neighbour": (0.5, 0, 1),
-    "source days surprise": (0.3, 0, 3),
+    "source days surprise": (0.5, 0, 3),
     "part is a seed": (-4.0, 0, 1),
     "whole is a seed": (-4.0, 0, 1),
     "part sounds better": (-0.5, 0, 10),
@@ -52,30 +61,53 @@ _FIXED_WEIGHTS = {
 
 
 @dataclass(frozen=True)
+class Examples:
+    """Terms whose candidates are marked. Term i has the rows from starts[i] to starts[i + 1]."""
+
+    features: Features
+    starts: Ints
+    right: Flags  # [row]: may be right
+    none: Flags  # [term]: may have no counterpart
+    weights: Floats  # [term]
+    #: [term]: decides in which steps it is seen, so that a few more stories hardly change the training.
+    hashes: Ints
+
+    @property
+    def answered(self) -> int:
+        return int((~self.none).sum())
+
+
+@dataclass(frozen=True)
 class Ranker:
     mean: Floats
     spread: Floats
     inner: Floats  # [feature and a bias, hidden unit]
     outer: Floats  # [hidden unit, then feature and a bias]
+    #: From 0 to 1: how much the rule of thumb counts.
+    say: float
+
+    def log_odds(self, features: Features) -> Floats:
+        """Of each pair, against "none"."""
+        learned = _forward((_table(features) - self.mean) / self.spread, self.inner, self.outer)[0]
+        surplus = features.get(SURPLUS, 0)
+        agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
+        untaught = _SURPLUS_WEIGHT * surplus + (1 - self.say) * (_UNLISTED + _AGREEMENT * agree)
+        sharpness = 1 + (_SHARPNESS - 1) * (1 - self.say)
+        return np.asarray(sharpness * (learned + _start(features, self.say) + untaught), np.float32)
 
 
-def learned_log_odds(rankers: Sequence[Ranker], features: Features) -> Floats:
-    """Of each pair, against "none": the rankers' mean, with what the lexicon cannot teach them."""
-    table = _table(features)
-    each = [_forward(_standardised(table, one.mean, one.spread), one.inner, one.outer)[0] for one in rankers]
-    surplus = features.get(SURPLUS, 0)
-    agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
-    known = _UNLISTED + _SURPLUS_WEIGHT * surplus + _AGREEMENT * agree
-    return np.asarray(_SHARPNESS * (np.mean(each, axis=0) + known), np.float32)
+def rule_of_thumb(features: Features) -> Floats:
+    """Log odds that need no training."""
 
+    def total(weights: dict[str, tuple[float, int, int]]) -> Floats:
+        present = ((features[name], *rule) for name, rule in weights.items() if name in features)
+        parts = (weight * np.clip(values, low, high) for values, weight, low, high in present)
+        return np.asarray(sum(parts, np.zeros(len(features["target name"]))), np.float32)
 
-def fixed_log_odds(features: Features) -> Floats:
-    """For streams or lexicons too small to train on."""
-    odds = np.full(len(features["target name"]), _FIXED_BIAS, np.float32)
-    for name, (weight, lowest, highest) in _FIXED_WEIGHTS.items():
-        if name in features:
-            odds += weight * np.clip(features[name], lowest, highest, dtype=np.float32)
-    return odds
+    trust = _LEAST_TRUST + (1 - _LEAST_TRUST) * features.get("trust", 0)
+    # Two words may translate two others by chance, but three hardly do.
+    is_long = (features["target size"] > 2) & (features.get("weakest word", 0) > 0)
+    return np.asarray(_BIAS + trust * total(_BY_STORIES) + total(_BY_FORM) + is_long)
 
 
 def probabilities(log_odds: Floats, starts: Ints) -> Floats:
@@ -84,55 +116,62 @@ def probabilities(log_odds: Floats, starts: Ints) -> Floats:
     return np.asarray(odds / np.repeat(np.add.reduceat(odds, starts[:-1]) + 1, np.diff(starts)))
 
 
-def train_ranker(
-    features: Features, starts: Ints, right: Flags, none: Flags, weights: Floats, seed: int
-) -> Ranker:
-    """Maximise the probability, in each group, of all that may be right: some rows and perhaps "none".
-
-    Groups are drawn in proportion to their `weights`. The generator is seeded: every run learns the same.
-    """
-    random = np.random.default_rng(seed)
-    table = _table(features)
-    mean, spread = table[:, :-1].mean(axis=0), table[:, :-1].std(axis=0) + 1e-3
-    rows = np.ascontiguousarray(_standardised(table, mean, spread))
-    width = rows.shape[1]
-    inner = random.normal(0, width**-0.5, (width, _HIDDEN_UNITS)).astype(np.float32)
-    outer = np.zeros(_HIDDEN_UNITS + width, np.float32)
-    outer[-1] = -3
+def train_ranker(examples: Examples, seed: int) -> Ranker:
+    """Maximise the probability, for each term, of all that may be right: some rows and perhaps "none"."""
+    table, answered = _table(examples.features), examples.answered
+    say = 1 / (1 + (answered / EVEN_SAY) ** 2) if answered >= _FEWEST_EXAMPLES else 1
+    width = table.shape[1]
+    mean, spread = np.zeros(width, np.float32), np.ones(width, np.float32)
+    inner = np.random.default_rng(seed).normal(0, width**-0.5, (width, _HIDDEN_UNITS)).astype(np.float32)
+    ranker = Ranker(mean, spread, inner, np.zeros(_HIDDEN_UNITS + width, np.float32), say)
+    if answered < _FEWEST_EXAMPLES:
+        return ranker
+    mean[:-1], spread[:-1] = table[:, :-1].mean(axis=0), table[:, :-1].std(axis=0) + 0.01
+    rows, start, outer = (table - mean) / spread, _start(examples.features, say), ranker.outer
+    batches = _batches(examples)
+    pull = float(np.interp(answered, _ANSWERED, _PULLS) / examples.weights.sum())
     moments = [[np.zeros_like(each), np.zeros_like(each)] for each in (inner, outer)]
-    draws = random.choice(len(weights), (_STEPS, _TERMS_PER_STEP), p=weights / weights.sum())
-    sizes = np.diff(starts)
-    for step, groups in enumerate(draws, 1):
-        chosen, own_starts = ranges(starts[groups], sizes[groups]), offsets_of(sizes[groups])
+    for step in range(1, _STEPS + 1):
+        terms, weights = batches[step % len(batches)]
+        sizes = np.diff(examples.starts)[terms]
+        chosen, starts = ranges(examples.starts[terms], sizes), offsets_of(sizes)
         batch = rows[chosen]
         log_odds, hidden = _forward(batch, inner, outer)
-        believed = probabilities(log_odds, own_starts)
-        wanted = believed * right[chosen]
-        of_none = np.maximum(1 - np.add.reduceat(believed, own_starts[:-1]), 1e-7) * none[groups]
-        wanted /= np.repeat(np.add.reduceat(wanted, own_starts[:-1]) + of_none, sizes[groups]) + 1e-30
-        error = (believed - wanted) / _TERMS_PER_STEP
+        believed = probabilities(log_odds + start[chosen], starts)
+        wanted = believed * examples.right[chosen]
+        of_none = np.maximum(1 - np.add.reduceat(believed, starts[:-1]), 1e-7) * examples.none[terms]
+        wanted /= np.repeat(np.add.reduceat(wanted, starts[:-1]) + of_none, sizes) + 1e-30
+        error = (believed - wanted) * np.repeat(weights, sizes)
         gradients = (
-            batch.T @ ((hidden > 0) * error[:, None]) * outer[:_HIDDEN_UNITS],
-            np.append(error @ hidden, error @ batch),
+            batch.T @ ((hidden > 0) * error[:, None]) * outer[:_HIDDEN_UNITS] + pull * inner,
+            np.append(error @ hidden, error @ batch) + pull * outer,
         )
         rate = _RATE * min(1, 2 - 2 * step / (_STEPS + 1))
-        for values, gradient, (first, second) in zip(
-            (inner, outer), gradients, moments, strict=True
-        ):  # AdamW
+        for values, gradient, (first, second) in zip((inner, outer), gradients, moments, strict=True):  # Adam
             first += 0.1 * (gradient - first)
             second += 0.01 * (gradient**2 - second)
-            values -= rate * (first / (np.sqrt(second / (1 - 0.99**step)) + 1e-6) + _DECAY * values)
-    return Ranker(mean, spread, inner, outer)
+            values -= rate * first / (np.sqrt(second / (1 - 0.99**step)) + 1e-6)
+    return ranker
+
+
+def _batches(examples: Examples) -> list[tuple[Ints, Floats]]:
+    """The terms that each step sees, and their weights there, which add up to about 1."""
+    parts = 1 << int(np.log2(max(examples.answered / _ANSWERS_PER_STEP, 1)))
+    among = np.where(examples.weights < 1, _THINNING * parts, parts)
+    weights = (examples.weights * among / examples.weights.sum()).astype(np.float32)
+    chosen = (np.flatnonzero(examples.hashes % among == step % among) for step in range(_THINNING * parts))
+    return [(terms, weights[terms]) for terms in chosen]
+
+
+def _start(features: Features, say: float) -> Floats:
+    """The log odds before any training. Without the rule of thumb, each candidate starts as unlikely."""
+    return np.asarray(say * rule_of_thumb(features) - 3 * (1 - say), np.float32)
 
 
 def _table(features: Features) -> Floats:
     """[pair, feature and a bias]."""
     learned = [values for name, values in features.items() if name != SURPLUS]
     return np.stack([*learned, np.ones(len(learned[0]))], dtype=np.float32).T
-
-
-def _standardised(table: Floats, mean: Floats, spread: Floats) -> Floats:
-    return np.asarray((table - np.append(mean, np.float32(0))) / np.append(spread, np.float32(1)))
 
 
 def _forward(rows: Floats, inner: Floats, outer: Floats) -> tuple[Floats, Floats]:

@@ -11,8 +11,6 @@ from coburst.decipher.pairs import Features, Pairs
 from coburst.loader.bursts import Bursts
 from coburst.settings import CLUES
 
-#: The paper discards alignments below this.
-LOWEST_SCORE = 0.05
 #: How many counterparts a term or burst keeps.
 BEST_FEW = 3
 
@@ -46,6 +44,8 @@ class Scored:
     alignments: pl.DataFrame
     #: How the scores came about, in a sentence.
     outcome: str
+    #: If the method has its own way to find them: as `derived.phrases` gives them.
+    phrases: pl.DataFrame | None = None
 
 
 def scored_table(pairs: Pairs, score: Floats, seed: Flags | bool, clues: Features) -> pl.DataFrame:

@@ -10,6 +10,9 @@ from coburst.decipher.pairs import Pairs
 from coburst.decipher.parts import units_of
 from coburst.loader.terms import Terms
 
+#: In one language, a term stands for itself if the target uses it at least this much as often as the source.
+_LEAST_USE = 0.1
+
 
 @dataclass(frozen=True)
 class Seeds:
@@ -22,6 +25,15 @@ class Seeds:
     def pairs(self) -> Pairs:
         both = self.entries.filter(pl.col("source_term") >= 0, pl.col("target_term") >= 0)
         return Pairs.of(both["source_term"].to_numpy(), both["target_term"].to_numpy()) | self.identical
+
+    def texts(self, side: str, terms: Terms) -> pl.Series:
+        """One side of each entry, as the stream's terms and words are written."""
+        term, words = self.entries[f"{side}_term"], self.entries[f"{side}_words"]
+        return (
+            terms.table["text"]
+            .gather(term.replace(-1, None))
+            .fill_null(words.list.join(terms.language.joiner))
+        )
 
     def covers(self, terms: int) -> Flags:
         """Which source terms have an entry, whether or not its translation is in the target stream."""
@@ -38,6 +50,15 @@ class Seeds:
             self.entries.filter(np.isin(self.entries["source_term"].to_numpy(), commonest)), self.identical
         )
 
+    def with_entries(self, more: pl.DataFrame) -> "Seeds":
+        return Seeds(pl.concat([self.entries, more]), self.identical)
+
+    def without_pairs(self, rejected: Pairs) -> "Seeds":
+        listed = Pairs(self.entries["source_term"].to_numpy(), self.entries["target_term"].to_numpy())
+        return Seeds(
+            self.entries.filter(~rejected.holds(listed)), self.identical[~rejected.holds(self.identical)]
+        )
+
     def without(self, hidden: Flags) -> "Seeds":
         """As if the lexicon lacked the flagged source terms."""
         kept = ~np.append(hidden, False)[self.entries["source_term"].to_numpy()]
@@ -52,7 +73,26 @@ def find_seeds(source: Terms, target: Terms, lexicon: pl.DataFrame) -> Seeds:
     entries = entries.filter(pl.col("source_words").list.len() > 0, pl.col("target_words").list.len() > 0)
     twins = target.numbers(source.table["text"])
     shared = np.flatnonzero(twins >= 0)
+    if source.language.code == target.language.code:
+        # The mainland's press may quote Taiwan's 川普 now and then, and yet its own word is 特朗普.
+        own, other = (each.column("stories") / len(each.corpus) for each in (source, target))
+        shared = shared[other[twins[shared]] >= _LEAST_USE * own[shared]]
     return Seeds(entries, Pairs.of(shared, twins[shared]))
+
+
+def prior_knowledge(
+    source: Terms, target: Terms, lexicon: pl.DataFrame, size: int | None, corrections: pl.DataFrame
+) -> tuple[Seeds, Pairs]:
+    """The seeds, with the pairs that the user accepted; and the pairs that the user rejected."""
+    seeds = find_seeds(source, target, lexicon)
+    if size is not None:
+        seeds = seeds.of_commonest(source, size)
+    own, other = source.numbers(corrections["source"]), target.numbers(corrections["target"])
+    verdict, present = corrections["accepted"].to_numpy(), (own >= 0) & (other >= 0)
+    accepted, rejected = (
+        Pairs.of(own[present & each], other[present & each]) for each in (verdict, ~verdict)
+    )
+    return seeds.without_pairs(rejected).with_entries(as_entries(source, target, accepted)), rejected
 
 
 def as_entries(source: Terms, target: Terms, pairs: Pairs) -> pl.DataFrame:
@@ -77,9 +117,9 @@ def _as_terms(terms: Terms, phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
         terms.language,
         phrases.str.normalize("NFKC").str.replace_all(r"\s+", " ").str.strip_chars(),
     )
-    if language.joiner:
+    if language.spaced:
         tokens = phrases.str.extract_all(language.token)
-        in_stream = set(terms.table["words"].explode().unique())
+        in_stream = set(terms.words.texts)
         spellings = tokens.explode().drop_nulls().unique()
         plain = [language.normalise(spelling) for spelling in spellings]
         known = pl.Series(

@@ -13,8 +13,9 @@ import numpy as np
 import polars as pl
 from anyascii import anyascii
 
-from coburst.arrays import Floats, Ints, kernel, matrix, offsets_of, row_sums, scaled
-from coburst.languages import base
+from coburst.arrays import Floats, Ints, kernel, matrix, offsets_of, row_sums, scaled, slices
+from coburst.languages import Language, base
+from coburst.threads import in_threads
 
 EDGE = 26  # before a character's first letter, and after its last
 LONGEST_EMISSION = 6
@@ -23,7 +24,10 @@ NO_MATCH = -30.0
 _SILENCE = 0.15
 #: A path that spells its letters less probably than this each is given up.
 _FAINT = 1e-4 * 0.05 ** np.arange(LONGEST_NAME)
-_ROUNDS, _ROUNDS_BY_CHARACTER = 5, 2
+_ROUNDS = 5
+_FOLDS = 6
+#: A lexicon with this many names teaches sounds well enough by itself.
+AMPLE_NAMES = 2000
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,15 @@ def letters_of(texts: Sequence[str]) -> Strings:
 @dataclass(frozen=True)
 class SoundModel:
     alphabet: Ints  # sorted code points; one more row below serves every other character
-    emissions: Floats  # [character, previous letter or EDGE, next letter or EDGE]
+    emissions: Floats  # [fold and character, previous letter or EDGE, next letter or EDGE]
     chance: Floats  # [previous letter or EDGE, next letter or EDGE]
-    usage: Floats  # [character]: in how many known names it was heard
+    usage: Floats  # [fold and character]: in how many known names it was heard
 
     def units_of(self, texts: Sequence[str]) -> Strings:
         """The texts' characters, as rows of `emissions`."""
-        return _units(self.alphabet, texts)
+        units, rows = _units(self.alphabet, texts), len(self.alphabet) + 1
+        folds = _folds(texts, len(self.emissions) // rows)
+        return Strings(units.codes + np.repeat(folds * rows, np.diff(units.offsets)), units.offsets)
 
     def score(self, sources: Sequence[str], targets: Sequence[str]) -> Floats:
         """The log likelihood ratio of each pair; above 0 they sound alike."""
@@ -64,40 +70,74 @@ class SoundModel:
 
     def score_pairs(self, units: Strings, letters: Strings, sources: Ints, targets: Ints) -> Floats:
         """As `score`, for pairs of indexes into strings that are already encoded."""
-        return _score_pairs(
-            self.emissions,
-            self.chance,
-            units.codes,
-            units.offsets,
-            letters.codes,
-            letters.offsets,
-            sources.astype(np.int32),
-            targets.astype(np.int32),
-        )
+        tables = self.emissions, self.chance, units.codes, units.offsets, letters.codes, letters.offsets
+
+        def batch(rows: slice) -> Floats:
+            return _score_pairs(*tables, sources[rows].astype(np.int32), targets[rows].astype(np.int32))
+
+        return np.concatenate(in_threads(batch, slices(len(sources), 50_000)))
+
+
+def names_of(entries: pl.DataFrame) -> pl.DataFrame:
+    """The `source` and `target` of those entries of a lexicon that may be spelled by sound."""
+    words, letters = pl.col("target").str.count_matches(" ") + 1, pl.col("target").str.len_chars()
+    # Longer glosses mostly translate a name, or explain it.
+    names = entries.filter("name", words <= 2, letters <= 5 * pl.col("source").str.len_chars())
+    return names.select("source", "target")
 
 
 def learn_sounds(
-    sources: Sequence[str], targets: Sequence[str], readings: Callable[[str], list[str]], characters: str = ""
+    listed: pl.DataFrame,
+    source: Language,
+    target: Language,
+    characters: str = "",
+    guessed: pl.DataFrame | None = None,
 ) -> SoundModel:
-    """Learn from pairs of names, of which many may be translated by meaning; there may also be none.
+    """From pairs of `source` and `target` names, of which many may be translated by meaning; or from none.
 
-    `readings` is a language's method of that name. `characters` are those that will be scored later.
+    A wrong guess would be learned by heart and then confirm itself. So texts are dealt into folds, and each
+    fold is scored by tables that never saw its own guesses. `characters` are those that will be scored.
     """
-    alphabet = np.unique(code_points([*sources, characters]).codes)
-    smooth, counts = _smoother([readings(chr(point)) for point in alphabet] + [[]])
-    units, letters = _units(alphabet, sources), letters_of(targets)
-    chance = _normalised(_bigram_counts(letters) + 1)
-    usage = np.zeros(len(counts), np.float32)
-    emissions = smooth(counts, chance, False)
-    for rounds_left in reversed(range(_ROUNDS if len(sources) else 0)):
-        counts[:] = 0
-        _expect(emissions, chance, units.codes, units.offsets, letters.codes, letters.offsets, counts)
-        usage = counts[:, EDGE].sum(axis=1)
-        # Until the end a character is only its reading, or it would learn to spell out what it means.
-        emissions = smooth(counts, chance, rounds_left < _ROUNDS_BY_CHARACTER)
-    # The lexicon often drops a name's last character, such as "county"; a term with one to spare is no name.
-    emissions[:, EDGE, EDGE] *= _SILENCE
-    return SoundModel(alphabet, emissions, chance, usage)
+    pairs = listed if guessed is None else pl.concat([listed, guessed])
+    sources = pairs["source"].to_list()
+    # Training needs only the characters of the pairs, which are far fewer.
+    heard, alphabet = (np.unique(code_points([*sources, *more]).codes) for more in ((), set(characters)))
+    smooth, smooth_all = (
+        _smoother([source.readings(chr(point)) for point in each] + [[]]) for each in (heard, alphabet)
+    )
+    units, letters = _units(heard, sources), letters_of([*map(target.romanise, pairs["target"])])
+    strings, chance = (
+        (units.codes, units.offsets, letters.codes, letters.offsets),
+        _normalised(_bigram_counts(letters) + 1),
+    )
+    folds = _FOLDS if pairs.height > listed.height else 1
+    fold_of = np.where(np.arange(pairs.height) < listed.height, -1, _folds(sources, folds))
+
+    def learn(fold: int) -> tuple[Floats, Floats]:
+        counts, all_counts = (
+            np.zeros((len(each) + 1, *chance.shape), np.float32) for each in (heard, alphabet)
+        )
+        for number in range(_ROUNDS):
+            # Until the end a character is only its reading, or it would learn to spell out what it means.
+            emissions = smooth(counts, chance, number == _ROUNDS - 1)
+            counts[:] = 0
+            _expect(emissions, chance, *strings, np.flatnonzero(fold_of != fold), counts)
+        all_counts[np.searchsorted(alphabet, heard)] = counts[:-1]
+        emissions = smooth_all(all_counts, chance, True)
+        # A lexicon often drops a name's last character, as in "county". A term with one to spare is no name.
+        emissions[:, EDGE, EDGE] *= _SILENCE
+        return emissions, all_counts[:, EDGE].sum(axis=1)
+
+    tables, usage = map(np.concatenate, zip(*in_threads(learn, range(folds)), strict=True))
+    return SoundModel(alphabet, tables, chance, usage)
+
+
+def _folds(texts: Sequence[str], folds: int) -> Ints:
+    """By their first two characters, so that a name and its inflected forms stay together."""
+    if folds == 1:
+        return np.zeros(len(texts), np.int32)
+    starts = "".join(pl.Series(texts, dtype=pl.String).str.head(2).str.pad_end(2))
+    return np.asarray(base.code_points(starts).reshape(-1, 2).sum(axis=1) % folds, np.int32)
 
 
 def _units(alphabet: Ints, texts: Sequence[str]) -> Strings:
@@ -117,8 +157,8 @@ def _bigram_counts(letters: Strings) -> Floats:
     return cells.reshape(EDGE + 1, EDGE + 1).astype(np.float32)
 
 
-def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats, bool], Floats], Floats]:
-    """A function from expected counts to emission tables, and empty counts to start with."""
+def _smoother(readings: list[list[str]]) -> Callable[[Floats, Floats, bool], Floats]:
+    """A function from expected counts to emission tables."""
     heard = [
         (row, place, text) for row, each in enumerate(readings) for place, text in enumerate(each or [""])
     ]
@@ -131,8 +171,17 @@ def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats, bool
     onsets = [re.split("(?<=[aeiou])|(?=[aeiou])", "-" + text)[0] for text in syllables]
     rimes = [text[len(onset) - 1 :] for text, onset in zip(syllables, onsets, strict=True)]
     onsets = [onset if onset != "-" else text[:1] for text, onset in zip(syllables, onsets, strict=True)]
-    same_onset, same_rime = (np.equal.outer(part, part).astype(np.float32) for part in (onsets, rimes))
-    own = np.stack([_bigram_counts(letters_of([text])) * bool(text) for text in syllables])
+    by_onset, by_rime = (
+        matrix(groups, np.arange(len(groups)), 1, (groups.max() + 1, len(groups)))
+        for groups in (np.unique(part, return_inverse=True)[1] for part in (onsets, rimes))
+    )
+    spelled = letters_of(syllables.tolist())
+    own = np.stack(
+        [
+            _bigram_counts(Strings(each, np.array([0, len(each)]))) * bool(len(each))
+            for each in np.split(spelled.codes, spelled.offsets[1:-1])
+        ]
+    )
     unread = np.array([not any(each) for each in readings])[:, None, None]
     shape = (-1, EDGE + 1, EDGE + 1)
 
@@ -144,14 +193,14 @@ def _smoother(readings: list[list[str]]) -> tuple[Callable[[Floats, Floats, bool
         anything[:EDGE, EDGE], anything[EDGE, EDGE] = 0.8, 0.03
         by_syllable = reads.T @ counts.reshape(len(counts), -1) + 2 * own.reshape(len(own), -1)
         # The onset decides the first letter, and the rime the rest.
-        kin = (same_rime @ np.sqrt(by_syllable)).reshape(shape)
-        kin[:, EDGE] = same_onset @ np.sqrt(by_syllable.reshape(shape)[:, EDGE])
+        kin = (by_rime.T @ (by_rime @ np.sqrt(by_syllable))).reshape(shape)
+        kin[:, EDGE] = by_onset.T @ (by_onset @ np.sqrt(by_syllable.reshape(shape)[:, EDGE]))
         syllable = lean(by_syllable, lean(kin, _normalised(anything), 2), 3)
         return lean(
             counts * (unread | by_character), (reads @ syllable.reshape(len(own), -1)).reshape(shape), 4
         )
 
-    return smooth, np.zeros((len(readings), EDGE + 1, EDGE + 1), np.float32)
+    return smooth
 
 
 @kernel
@@ -209,11 +258,12 @@ def _expect(
     unit_offsets: Ints,
     letters: Ints,
     letter_offsets: Ints,
+    pairs: Ints,
     counts: Floats,
 ) -> None:
     """Add each pair's expected emissions to `counts`, weighted by the odds that it is a transliteration."""
     before, after = np.empty((LONGEST_NAME, LONGEST_NAME)), np.empty((LONGEST_NAME, LONGEST_NAME))
-    for pair in range(len(unit_offsets) - 1):
+    for pair in pairs:
         source = units[unit_offsets[pair] : unit_offsets[pair + 1]]
         target = letters[letter_offsets[pair] : letter_offsets[pair + 1]]
         score, length = log_ratio(emissions, chance, source, target, before), len(target)

@@ -21,7 +21,7 @@ class Surplus:
         self.ordinary, self.cores = _ordinary_units(source, parts)
         self._telling, self._ordinary_words = _telling_units(source, parts), composer.ordinary_words
         self._name_like = source.column("name")
-        self._shortest_word = 1 if source.language.joiner else 2
+        self._shortest_word = 1 if source.language.spaced else 2
 
     def of(self, pairs: Pairs, composed: Composition, clue: PronunciationClue, sound: Features) -> Floats:
         """From 0 to 1: a part of the source accounts for the target, and the rest says something more."""
@@ -52,7 +52,7 @@ def _telling_units(terms: Terms, parts: Parts) -> Ints:
     It may leave out a name's dots and the category at its end. A short word of the segmenter's is one idea.
     """
     language, unit = terms.language, pl.element()
-    optional = unit.is_in(["·", *language.stop_words]) if language.joiner else unit == "·"
+    optional = unit.is_in(["·", *language.stop_words]) if language.spaced else unit == "·"
     bit = 2 ** pl.int_range(pl.len(), dtype=pl.Int64).clip(0, MOST_UNITS)
     masks = units_of(terms).list.eval(bit * ~optional).list.sum().to_numpy()
     category = terms.table["text"].str.tail(1).is_in(list(language.categories)).to_numpy()
@@ -67,9 +67,7 @@ def _ordinary_units(terms: Terms, parts: Parts) -> tuple[Ints, list[str]]:
     )
     own = pl.lit(pl.Series(parts.sizes, dtype=pl.Int64)).gather("term")
     mask, stories = pl.col("mask"), pl.lit(terms.table["stories"]).gather("term")
-    runs = parts.runs.filter(
-        (mask % 2 == 1) | (mask >= 2 ** (own - 1)), (own > 3) | bool(terms.language.joiner)
-    )
+    runs = parts.runs.filter((mask % 2 == 1) | (mask >= 2 ** (own - 1)), (own > 3) | terms.language.spaced)
     found = (
         runs.join(common, on="part")
         .filter(pl.col("theirs") >= 2 * stories)

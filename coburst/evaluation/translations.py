@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,12 +9,12 @@ import polars as pl
 from anyascii import anyascii
 
 from coburst.arrays import Flags
+from coburst.decipher.examples import among_first, hashes
 from coburst.decipher.linking.nearest import Window
 from coburst.decipher.pairs import Pairs
-from coburst.decipher.pipeline import Streams
 from coburst.decipher.scored import Period, burst_groups
 from coburst.decipher.seeds import Seeds
-from coburst.decipher.training import lots
+from coburst.decipher.streams import Streams
 from coburst.loader.network import Network, build_network
 from coburst.loader.terms import Terms, find_terms
 from coburst.papers.ge import pose, propagate, weights_of
@@ -60,10 +59,9 @@ def key_from(pairs: pl.DataFrame, source: Terms) -> Key:
 def held_out_key(seeds: Seeds, source: Terms) -> Key:
     """A tenth of the lexicon's rarer terms that have a translation in the target stream."""
     stories = source.column("stories")
-    # From the other end of the lots than those that the ranker hides for training.
-    chosen = (
-        (lots(source) >= 1 - _HELD_OUT) & (stories >= 3) & (stories <= max(0.01 * len(source.corpus), 20))
-    )
+    # None of those that the ranker hides for training, which come first.
+    chosen = ~among_first(1 - _HELD_OUT, hashes(source)) & (stories >= 3)
+    chosen &= stories <= max(0.01 * len(source.corpus), 20)
     entries = seeds.entries.filter(np.append(chosen, False)[seeds.entries["source_term"].to_numpy()])
     entries = entries.filter((pl.col("target_term") >= 0).any().over("source_term"))
     key: Key = {}
@@ -135,18 +133,24 @@ def until(streams: Streams, last_day: int) -> Streams | None:
         if not len(corpus):
             return None
         networks.append(build_network(find_terms(corpus)))
-    source, target = networks
-    windows = [
-        Window(window.sources, window.targets[window.targets < len(target.terms.corpus)])
-        for window in streams.windows
-        if window.sources[0] < len(source.terms.corpus)
-    ]
-    return Streams(source, target, partial(periods_in_memory, source, target), windows)
+    return in_memory(*networks)
 
 
-def periods_in_memory(source: Network, target: Network) -> list[Period]:
-    """For networks that were never stored, so that the graph cannot be asked which bursts overlap."""
-    return [
-        Period(rows, np.flatnonzero((target.bursts.start <= last) & (target.bursts.end >= first)))
-        for rows, first, last in zip(*burst_groups(source.bursts), strict=True)
-    ]
+def in_memory(source: Network, target: Network) -> Streams:
+    """For networks that were never stored, so that the graph cannot be asked what is close in time."""
+    own, other, bursts = source.terms.corpus.days, target.terms.corpus.days, target.bursts
+
+    def periods() -> list[Period]:
+        groups = zip(*burst_groups(source.bursts), strict=True)
+        return [
+            Period(rows, np.flatnonzero((bursts.start <= last) & (bursts.end >= first)))
+            for rows, first, last in groups
+        ]
+
+    def windows(days: int) -> list[Window]:
+        return [
+            Window(np.flatnonzero(own == day), np.flatnonzero(abs(other - day) <= days))
+            for day in np.unique(own)
+        ]
+
+    return Streams(source, target, periods, windows)

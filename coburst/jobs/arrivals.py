@@ -74,10 +74,11 @@ class Arrivals:
             raise InputError(f"'{self.name}' was first loaded without --low-resource: use another --stream")
 
     def check_against(self, other: "Arrivals") -> None:
-        if self.name == other.name or self.language == other.language:
+        if self.name == other.name:
             raise InputError(
-                f"The sides are '{self.name}' in {self.language} and '{other.name}' in {other.language}, but "
-                "must differ in both. If a language is wrong, use coburst load with --language"
+                f"Both sides would be the stream '{self.name}', one in {self.language} and one in "
+                f"{other.language}: name them with --source-stream and --target-stream. "
+                "If a language is wrong, use coburst load with --language"
             )
 
     def _usable(self, batches: Iterable[Stories]) -> Iterator[Stories]:

@@ -39,8 +39,8 @@ class Corrector:
     def __init__(self, graph: Graph, source: str, target: str, census: Callable[[str], pl.DataFrame]) -> None:
         self.graph, self._census = graph, census
         self.source, self.target = find_stream(graph, source), find_stream(graph, target)
-        if self.source.language == self.target.language:
-            raise InputError(f"'{source}' and '{target}' are in one language: name streams in two")
+        if source == target:
+            raise InputError(f"Both streams are '{source}': name two")
         self._names = (source, target)
 
     def corrections(self) -> list[Correction]:

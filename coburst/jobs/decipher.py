@@ -2,30 +2,32 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
+import numpy as np
 import polars as pl
 
 from coburst.cypher.findings import SHOWN, StoredFindings
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
-from coburst.cypher.results import ResultWriter, read_corrections
+from coburst.cypher.results import ResultWriter
 from coburst.cypher.runs import last_run, record_run
 from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
-from coburst.decipher.lexicon import default_lexicon
-from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge, with_induced
-from coburst.errors import InputError
+from coburst.decipher.linking.results import Linking
+from coburst.decipher.streams import Streams
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
-from coburst.jobs.link import induced_lexicon
+from coburst.jobs.link import store_linking
+from coburst.jobs.methods import decipher_streams
 from coburst.jobs.pairing import StreamPair
 from coburst.jobs.plan import PairSpan, Plan, StreamState, plan_decipher
-from coburst.loader.calendar import Span
+from coburst.loader.calendar import ALWAYS, Ranges
 from coburst.loader.cutting import CUT_VERSION
 from coburst.progress import stage
 from coburst.scores import LIKELY
-from coburst.settings import LOW_RESOURCE_LEXICON, Settings
-from coburst.threads import in_background, one_ahead, side_by_side
+from coburst.settings import LOW_RESOURCE_LEXICON, Settings, widest
+from coburst.threads import one_ahead, side_by_side
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,10 @@ def planned(
 ) -> Plan:
     """The plan, given what the graph holds of the last decipherment. Nothing is written."""
     source, target = (state.stream for state in states)
-    if source.language == target.language:
-        raise InputError(
-            f"'{source.name}' and '{target.name}' are both in {source.language}: two languages are needed"
-        )
     recipe = key(CUT_VERSION, settings, lexicon.entries.write_csv(), lexicon.replaces)
     stored = [name for name in StoredFindings(source.name, target.name).names(graph) if name != SHOWN]
     run = last_run(graph, "decipher", source.name, target.name)
-    return plan_decipher(states, settings.window, recipe, run, stored, afresh)
+    return plan_decipher(states, widest(settings.window), recipe, run, stored, afresh)
 
 
 class Decipherer:
@@ -71,84 +69,78 @@ class Decipherer:
         self.plan = planned(source.graph, (source.state, target.state), settings, lexicon, afresh)
         if source.stream.low_resource and settings.lexicon_size is None:
             settings = replace(settings, lexicon_size=LOW_RESOURCE_LEXICON)
-        self.pair = StreamPair(source, target, settings.window)
-        self.settings, self._replaces_default = settings, lexicon.replaces
+        self.pair, self.settings = StreamPair(source, target, lexicon), settings
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
-        self._corrections = read_corrections(self._graph, source.name, target.name)
-        self._outcomes: list[str] = []
-        self._entries = 0
-        if not lexicon.replaces:
-            self._default_lexicon = in_background(
-                partial(default_lexicon, source.stream.language, target.stream.language)
-            )
-        self._own_entries = lexicon.between(source, target)
+        self._linkings: list[Linking] = []
+        self._outcome, self._window, self._entries = "", 0, 0
 
     def decipher(self) -> Deciphered:
         graph, plan, stored, new = self._graph, self.plan, self._stored, {}
         self.pair.analyse(plan)
-        for name, streams in one_ahead(lambda name: self.compared(plan.due[name]), list(plan.due)):
-            new[name] = self._find(plan.due[name].source, streams)
+        for name, streams in one_ahead(lambda name: self.pair.streams(plan.due[name]), list(plan.due)):
+            span = plan.due[name].source
+            new[name] = self._find(streams, self.settings, span.own, span.own)
             del streams
         settled = merged([new.get(name) or stored.read(graph, name) for name in plan.volumes])
-        if not plan.recent:
-            return self._write(settled, None, new)
-        findings = self._with_recent(settled, plan.recent)
-        shown = stored.read(graph, SHOWN) if SHOWN in stored.names(graph) else settled
-        return self._write(findings, shown, {SHOWN: findings})
+        if plan.recent:
+            return self._decipher_recent(settled, plan.recent)
+        if len(new) > 1:
+            self._outcome = f"Deciphered {len(new)} volumes. The last: {self._outcome}"
+        done = self._write(settled, None, new)
+        days = reduce(or_, (span.source.own for span in plan.due.values()))
+        self._write_links(settled.dictionary, ALWAYS if len(new) == len(plan.volumes) else days)
+        return done
 
-    def compared(self, span: PairSpan) -> Streams:
-        """Asks the graph which stories and bursts are close enough in time."""
-        source, target = self.pair.networks(span)
-        windows = [] if self.settings.method == "paper" else self.pair.windows(source.terms, target.terms)
-        return Streams(source, target, partial(self.pair.periods, source, target), windows)
-
-    def lexicon(self, streams: Streams) -> pl.DataFrame:
-        """The user's entries, and the languages' own lexicon or else one induced from linked stories."""
-        if self._replaces_default:
-            return self._own_entries
-        default = self._default_lexicon.result()
-        if default.is_empty():
-            default = induced_lexicon(
-                self.pair, streams.source.terms, streams.target.terms, self._own_entries
-            )
-        return pl.concat([self._own_entries, default], how="diagonal")
-
-    def _find(self, span: Span, streams: Streams) -> Findings:
-        entries = self.lexicon(streams)
-        seeds, rejected = prior_knowledge(streams, entries, self.settings.lexicon_size, self._corrections)
-        result = decipher_streams(streams, seeds, rejected, self.settings)
-        if "score" in entries:
-            result = with_induced(result, entries)
-        self._outcomes.append(result.outcome)
-        self._entries = seeds.entries.height
-        with stage("Gathering evidence"):
-            return findings_of(result, span.own, self.settings.window)
-
-    def _with_recent(self, settled: Findings, days: PairSpan) -> Findings:
-        span, streams = days.source, self.compared(days)
-        source, target = streams.source.terms.corpus, streams.target.terms.corpus
-        settled, recent = corrected(settled, span.read, source, target), self._find(span, streams)
-        self._outcomes[-1] = (
-            f"Deciphered the {len(source):,} stories around those that changed. {self._outcomes[-1]}"
+    def _decipher_recent(self, settled: Findings, days: PairSpan) -> Deciphered:
+        """A few weeks are too few to measure the window in, or to improve the dictionary by."""
+        graph, span, streams = self._graph, days.source, self.pair.streams(days)
+        window = (last_run(graph, "decipher", **self._names) or {})["window"]
+        # A new story may be the better match of one from a day or two before.
+        relinked = self.pair.source.calendar.within(span.read).near(
+            np.concatenate([*map(np.arange, span.own.first, span.own.last + 1)]), window
         )
-        return with_recent(settled, recent, span, self.pair.source.census)
+        recent = self._find(streams, replace(self.settings, window=window), span.own, relinked)
+        source, target = streams.source.terms.corpus, streams.target.terms.corpus
+        self._outcome = f"Deciphered the {len(source):,} stories around those that changed. {self._outcome}"
+        findings = with_recent(
+            corrected(settled, span.read, source, target), recent, span, self.pair.source.census
+        )
+        shown = self._stored.read(graph, SHOWN) if SHOWN in self._stored.names(graph) else settled
+        done = self._write(findings, shown, {SHOWN: findings})
+        self._write_links(None, relinked)
+        return done
+
+    def _find(self, streams: Streams, settings: Settings, days: Ranges, linked_days: Ranges) -> Findings:
+        seeds, rejected = self.pair.prior_knowledge(streams, settings.lexicon_size)
+        result = decipher_streams(streams, seeds, rejected, settings, with_links=True)
+        self.pair.warn_if_unrelated(result.delays)
+        self._outcome, self._entries = result.outcome, seeds.entries.height
+        self._window = max(self._window, result.delays.window)
+        self._linkings += [result.linking.by_key(streams, linked_days)] if result.linking else []
+        with stage("Gathering evidence"):
+            return findings_of(result, days)
+
+    def _write_links(self, dictionary: pl.DataFrame | None, days: Ranges) -> None:
+        """Links that `link` made in another way are replaced all together, or not at all."""
+        run = {"method": "bootstrap", "window": self._window, "recipe": self.plan.record["recipe"]}
+        earlier = last_run(self._graph, "link", **self._names) or {}
+        if self._linkings and (days is ALWAYS or earlier.get("recipe") == run["recipe"]):
+            store_linking(self.pair, self._linkings, dictionary, days, run)
 
     def _write(self, findings: Findings, shown: Findings | None, new: dict[str, Findings]) -> Deciphered:
-        settings, names, outcome = self.settings, self._names, self._outcomes[-1]
-        if len(self._outcomes) > 1:
-            outcome = f"Deciphered {len(self._outcomes)} volumes. The last: {outcome}"
+        settings, names, outcome = self.settings, self._names, self._outcome
         run = {
             "method": settings.method,
             "clues": list(settings.clues),
-            "window": settings.window,
+            "window": self._window,
             "weights": list(settings.weights) if settings.method == "paper" else None,
             "lexiconSize": settings.lexicon_size,
             "lexiconEntries": self._entries,
             "outcome": outcome,
             **self.plan.record,
         }
-        writer = ResultWriter(names, findings, shown, self._corrections.filter("accepted"))
+        writer = ResultWriter(names, findings, shown, self.pair.corrections.filter("accepted"))
 
         def prepare(side: str, stream: OpenStream) -> None:
             stream.wait()

@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher.results import CORRECTIONS
+from coburst.decipher.loop import Loop
 from coburst.decipher.pairs import Pairs
-from coburst.decipher.pipeline import Streams, decipher_streams, prior_knowledge
-from coburst.decipher.seeds import Seeds, find_seeds
+from coburst.decipher.seeds import Seeds, find_seeds, prior_knowledge
+from coburst.decipher.streams import Streams
 from coburst.errors import InputError
 from coburst.evaluation.translations import (
     Accuracy,
@@ -23,6 +24,7 @@ from coburst.evaluation.translations import (
 from coburst.jobs.decipher import Decipherer
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
+from coburst.jobs.methods import decipher_streams
 from coburst.settings import EXPERIMENTS, Settings
 
 _LEXICON_SIZES = (250, 1000, 4000, 16_000)
@@ -56,8 +58,7 @@ def evaluate(
         decipherer.pair.analyse(decipherer.plan)
         volumes, settings = decipherer.plan.due.values(), decipherer.settings
         for span in volumes:
-            streams = decipherer.compared(span)
-            entries = decipherer.lexicon(streams)
+            streams, entries = decipherer.pair.streams(span), decipherer.pair.lexicon
             key = _key_for(streams, entries, answers)
             if in_key(streams.source.terms, key).any():
                 first = np.datetime64(int(own.calendar.within(span.source.own).days[0]), "D")
@@ -78,11 +79,13 @@ def evaluate(
 
 def _key_for(streams: Streams, lexicon: pl.DataFrame, answers: pl.DataFrame | None) -> Key:
     source, target = streams.source.terms, streams.target.terms
-    return (
-        held_out_key(find_seeds(source, target, lexicon), source)
-        if answers is None
-        else key_from(answers, source)
-    )
+    if answers is not None:
+        return key_from(answers, source)
+    seeds = find_seeds(source, target, lexicon)
+    if lexicon.is_empty():  # the key is then a part of the induced dictionary
+        (loop := Loop(streams, seeds, Pairs.none(), Settings())).grow()
+        seeds = loop.known
+    return held_out_key(seeds, source)
 
 
 def _runs(
@@ -107,7 +110,11 @@ def _runs(
 def _unaided(streams: Streams, lexicon: pl.DataFrame, settings: Settings, key: Key) -> tuple[Seeds, Pairs]:
     """Prior knowledge without the user's corrections, and without the key's own terms."""
     seeds, rejected = prior_knowledge(
-        streams, lexicon, settings.lexicon_size, pl.DataFrame(schema=CORRECTIONS)
+        streams.source.terms,
+        streams.target.terms,
+        lexicon,
+        settings.lexicon_size,
+        pl.DataFrame(schema=CORRECTIONS),
     )
     return seeds.without(in_key(streams.source.terms, key)), rejected
 

@@ -1,27 +1,31 @@
-"""Linking: find the stories that two streams share, and the dictionary that those show."""
+"""Story links and the induced dictionary: storing them, and `link`, which shows or remakes them alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
 from coburst.cypher import links as stored
+from coburst.cypher.findings import StoredFindings
+from coburst.cypher.graph import Reader
 from coburst.cypher.runs import last_run
-from coburst.decipher.lexicon import default_lexicon
-from coburst.decipher.linking.linking import Linking, confident, induce_lexicon, link_streams, together
-from coburst.decipher.linking.settings import LinkSettings
+from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.errors import InputError
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
+from coburst.jobs.methods import link_streams
 from coburst.jobs.pairing import StreamPair
-from coburst.loader.terms import Terms
+from coburst.jobs.plan import pair_volumes
+from coburst.loader.calendar import ALWAYS, Ranges
 from coburst.progress import stage
-from coburst.scores import LIKELY
+from coburst.settings import LinkSettings, widest
 from coburst.threads import one_ahead
 
 
 @dataclass(frozen=True)
 class Linked:
-    """What one run found. The counts are of what is more likely right than wrong."""
+    """The stored result. The counts are of what is more likely right than wrong."""
 
     stories: int  # in the source stream
     linked: int  # source stories with a link
@@ -33,84 +37,72 @@ class Linked:
     days_apart: dict[int, int]
 
 
-def link(loader: Loader, source: str, target: str, settings: LinkSettings, own_lexicon: OwnLexicon) -> Linked:
-    """Link two streams and store the result."""
+def link(loader: Loader, source: str, target: str, settings: LinkSettings, lexicon: OwnLexicon) -> Linked:
+    """What `decipher` stored is kept, if it is up to date and nothing else is asked for."""
     graph = loader.graph
     with loader.opening(source, target) as (own, other):
-        pair = StreamPair(own, other, settings.days)
-        if not pair.volumes():
-            dates = ["{} to {}".format(*each.calendar.ends) for each in (own, other)]
-            raise InputError(
-                f"No story of '{source}' ({dates[0]}) is within {settings.days} days of one of "
-                f"'{target}' ({dates[1]}): load more, or widen --window"
-            )
-        lexicon = own_lexicon.between(own, other)
-        if not own_lexicon.replaces:
-            lexicon = pl.concat([lexicon, default_lexicon(own.stream.language, other.stream.language)])
-        found = _link_volumes(pair, settings, lexicon)
-        found = Linking(found.links, stored.without_rejected(graph, source, target, found.dictionary))
-        own.wait()
-        other.wait()
-        with stage("Writing links and dictionary"):
-            terms = {
-                source: _terms(own.census, found.dictionary, "source"),
-                target: _terms(other.census, found.dictionary, "target"),
-            }
-            run = {
-                "method": settings.method,
-                "window": settings.days,
-                "keep": settings.keep,
-                "lexiconEntries": lexicon.height,
-                "digests": _digests(pair),
-            }
-            stored.write_linking(graph, source, target, found.links, found.dictionary, terms, run)
-    likely, entries = (table.filter(pl.col("score") >= LIKELY) for table in (found.links, found.dictionary))
+        run = last_run(graph, "link", source, target) or {}
+        is_current = "recipe" in run and run["revisions"] == [own.stream.revision, other.stream.revision]
+        # Accepting or rejecting a pair deletes the stored findings.
+        is_current = is_current and bool(StoredFindings(source, target).names(graph))
+        if not is_current or settings != LinkSettings() or lexicon.entries.height:
+            _link_alone(StreamPair(own, other, lexicon), settings)
+        return _summary(graph, source, target, own.stream.stories)
+
+
+def store_linking(
+    pair: StreamPair,
+    parts: Sequence[Linking],
+    dictionary: pl.DataFrame | None,
+    days: Ranges,
+    run: dict[str, Any],
+) -> None:
+    """Replace the links of the source's stories of some `days`, and the dictionary if one is given."""
+    graph, source, target = pair.source.graph, pair.source.name, pair.target.name
+    pair.source.wait()
+    pair.target.wait()
+    with stage("Writing links and dictionary"):
+        terms = {}
+        if dictionary is not None:
+            dictionary = stored.without_rejected(graph, source, target, dictionary)
+            for side, stream in (("source", pair.source), ("target", pair.target)):
+                # A word too rare to be a term is counted in the linked stories alone.
+                display = pl.col(f"{side}_display").first()
+                used = dictionary.group_by(text=side).agg(pl.col("stories").max(), display=display)
+                terms[stream.name] = used.update(stream.census, on="text")
+        links = pl.concat(part.links for part in parts)
+        stored.write_linking(graph, source, target, links, (days.first, days.last), dictionary, terms, run)
+
+
+def _link_alone(pair: StreamPair, settings: LinkSettings) -> None:
+    own, other, reach = pair.source, pair.target, widest(settings.window)
+    if not (volumes := pair_volumes(own.calendar, other.calendar, reach)):
+        dates = ["{} to {}".format(*each.calendar.ends) for each in (own, other)]
+        raise InputError(
+            f"No story of '{own.name}' ({dates[0]}) is within {reach} days of one of "
+            f"'{other.name}' ({dates[1]}): load more, or widen --window"
+        )
+    finds, parts, window = stored.deciphered_pairs(own.graph, own.name, other.name), [], 0
+    for span, streams in one_ahead(pair.streams, volumes):
+        linking, delays = link_streams(streams, *pair.prior_knowledge(streams), settings, finds)
+        parts.append(linking.by_key(streams, span.source.own))
+        window = max(window, delays.window)
+        pair.warn_if_unrelated(delays)
+    dictionary = merged_dictionary([part.dictionary for part in parts])
+    store_linking(
+        pair, parts, dictionary, ALWAYS, {"method": settings.method, "window": window, "keep": settings.keep}
+    )
+
+
+def _summary(graph: Reader, source: str, target: str, stories: int) -> Linked:
+    links, entries = stored.story_links(graph, source, target), stored.dictionary(graph, source, target)
+    apart = links.filter(rank=1).select((pl.col("target_date") - pl.col("source_date")).dt.total_days())
     return Linked(
-        stories=own.stream.stories,
-        linked=likely["source"].n_unique(),
-        links=likely.height,
+        stories=stories,
+        linked=apart.height,
+        links=links.height,
         entries=entries.height,
         new_entries=entries.filter(status="new").height,
-        window=settings.days,
-        days_apart=found.days_apart(),
+        window=(last_run(graph, "link", source, target) or {})["window"],
+        days_apart=dict(sorted(apart.to_series().value_counts().iter_rows())),
     )
-
-
-def _link_volumes(pair: StreamPair, settings: LinkSettings, lexicon: pl.DataFrame) -> Linking:
-    """Its links name stories by key."""
-    source, target, deciphered = pair.source.name, pair.target.name, None
-    if settings.method != "paper":
-        deciphered = stored.deciphered_pairs(pair.source.graph, source, target).with_columns(name=False)
-    parts = []
-    for span, (own, other) in one_ahead(pair.terms, pair.volumes()):
-        with stage(f"Linking {source} to {target}"):
-            found = link_streams(own, other, pair.windows(own, other), lexicon, settings, deciphered)
-        sources, targets = found.links["source"].to_numpy(), found.links["target"].to_numpy()
-        links = found.links.with_columns(source=own.corpus.keys[sources], target=other.corpus.keys[targets])
-        parts.append(Linking(links.filter(span.source.own.hold(own.corpus.days[sources])), found.dictionary))
-    return together(parts)
-
-
-def induced_lexicon(pair: StreamPair, source: Terms, target: Terms, known: pl.DataFrame) -> pl.DataFrame:
-    """Seeds for languages that come with no lexicon: the stored dictionary's confident entries.
-
-    If these stories were not linked by the default method, the dictionary is induced now and not stored.
-    """
-    graph, names = pair.source.graph, (pair.source.name, pair.target.name)
-    run = last_run(graph, "link", *names)
-    if run and run["method"] != "paper" and run["digests"] == _digests(pair):
-        return confident(stored.dictionary(graph, *names))
-    with stage(f"Inducing a dictionary from {names[0]} to {names[1]}"):
-        return induce_lexicon(source, target, pair.windows(source, target, LinkSettings().days), known)
-
-
-def _digests(pair: StreamPair) -> list[int]:
-    return [pair.source.stream.digest, pair.target.stream.digest]
-
-
-def _terms(census: pl.DataFrame, dictionary: pl.DataFrame, side: str) -> pl.DataFrame:
-    """One side of the dictionary. A word too rare to be a term is counted in the linked stories alone."""
-    used = dictionary.group_by(text=side).agg(
-        pl.col("stories").max(), display=pl.col(f"{side}_display").first()
-    )
-    return used.update(census, on="text")

@@ -10,6 +10,7 @@ from coburst.cypher.links import deciphered_pairs
 from coburst.cypher.runs import last_run
 from coburst.cypher.streams import find_stream
 from coburst.errors import InputError
+from coburst.languages import language
 from coburst.plain_text import plain_texts
 from coburst.progress import stage
 from coburst.scores import LIKELY
@@ -24,7 +25,7 @@ _TEXTS = {"source": pl.String, "target": pl.String}
 
 def mined_terms(graph: Reader, source: str, target: str) -> list[tuple[str, str]]:
     """The likely translations mined between two streams, Chinese first: a `lexicon` for `align_blocks`."""
-    terms = deciphered_pairs(graph, source, target).select(_chinese_first(graph, source, target)).rows()
+    terms = deciphered_pairs(graph, source, target).select(_in_block_order(graph, source, target)).rows()
     if not terms:
         raise InputError(
             f"No translations have been mined from '{source}' to '{target}'. "
@@ -37,7 +38,7 @@ def translation_memory(
     graph: Reader, source: str, target: str, min_match: float | None = None
 ) -> list[Alignment]:
     """The like sentences inside linked stories, with their proven blocks aligned, best first."""
-    sides = _chinese_first(graph, source, target)
+    sides = _in_block_order(graph, source, target)
     if last_run(graph, "link", source, target) is None:
         raise InputError(f"A memory is made from linked stories. Run: coburst link {source} {target}")
     with stage("Reading linked stories"):
@@ -55,12 +56,16 @@ def translation_memory(
     return found
 
 
-def _chinese_first(graph: Reader, source: str, target: str) -> list[str]:
+def _in_block_order(graph: Reader, source: str, target: str) -> list[str]:
     """The two streams' columns, in the order in which blocks are aligned."""
     languages = [find_stream(graph, name).language for name in (source, target)]
-    if sorted(languages) != ["en", "zh"]:
-        raise InputError(
-            f"Blocks are aligned between Chinese and English, but '{source}' is in {languages[0]} "
-            f"and '{target}' in {languages[1]}."
-        )
-    return ["source", "target"] if languages[0] == "zh" else ["target", "source"]
+    for sides, (first, second) in (
+        (["source", "target"], languages),
+        (["target", "source"], languages[::-1]),
+    ):
+        if language(first).blocks_with == second:
+            return sides
+    raise InputError(
+        f"Blocks are aligned between Chinese and English, but '{source}' is in {languages[0]} "
+        f"and '{target}' in {languages[1]}."
+    )

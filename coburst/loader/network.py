@@ -93,7 +93,7 @@ def _co_occurrence(terms: Terms, bursts: Bursts, lightest: int) -> Edges:
     shared = top_products(stories, stories.T.tocsr(), 2 * NEIGHBOURS, lightest - 0.5)
     first, second, weight = row_numbers(shared), shared.indices, shared.data
     texts = terms.table["text"].gather(bursts.term)
-    if terms.language.joiner:
+    if terms.language.spaced:
         texts = " " + texts + " "
     # A phrase shares every story with its own parts, which says nothing.
     ends, a, b = pl.DataFrame({"a": texts.gather(first), "b": texts.gather(second)}), pl.col("a"), pl.col("b")

@@ -1,18 +1,20 @@
 """The method of Dubey et al. (2014): names as queries, then the commonest pairs of words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, Matrix, ranks, row_numbers, scaled, top_products
 from coburst.decipher.linking.links import Links, above_chance
-from coburst.decipher.linking.nearest import Window, nearest_stories, unit_rows
+from coburst.decipher.linking.nearest import nearest_stories, unit_rows
+from coburst.decipher.linking.results import MOST_LINKS, Linking, best_entries, best_links
 from coburst.decipher.linking.seeds import lexicon_words, same_spelling
-from coburst.decipher.linking.side import Side, entries, pair_table
+from coburst.decipher.linking.side import Side, entries, pair_table, side_of
+from coburst.decipher.seeds import Seeds
+from coburst.decipher.streams import Streams
 from coburst.papers.editex import neighbours
 
 # The paper gives none of these values.
+WINDOW = 10
 _NEIGHBOURS, _LEAST_SIMILARITY = 3, 0.7
 _SCORE_FILTER = 0.04
 _MINIMUM_COUNT = 3
@@ -20,21 +22,22 @@ _MINIMUM_COUNT = 3
 _ASSUMED_STOP_WORDS = 50
 
 
-def link_by_names(
-    source: Side, target: Side, windows: Sequence[Window], lexicon: pl.DataFrame, keep: int
-) -> tuple[Links, pl.DataFrame]:
-    """Candidate links, and the dictionary's entries. `lexicon` is as `lexicon_entries` gives it."""
-    known = lexicon_words(source, target, lexicon).maximum(same_spelling(source, target))
+def link(streams: Streams, seeds: Seeds, window: int, keep: int | None) -> Linking:
+    source, target = side_of(streams.source.terms), side_of(streams.target.terms)
+    known = lexicon_words(source, target, seeds.entries).maximum(same_spelling(source, target))
     # The queries come from the side whose capitals show its names.
     if source.is_latin and not target.is_latin:
         vectors = _queries(source, target, known), _index(target)
     else:
         vectors = _index(source), _queries(target, source, known.T.tocsr())
-    scores = nearest_stories(*vectors, windows, keep, 1, _SCORE_FILTER)
+    scores = nearest_stories(*vectors, streams.windows(window), keep or MOST_LINKS, 1, _SCORE_FILTER)
     bar = max(_SCORE_FILTER, above_chance(row_numbers(scores), scores.data))
-    links = Links(row_numbers(scores), scores.indices, scores.data, 1 + 3 * np.log(scores.data / bar))
-    best = links.where((ranks(links.sources, links.similarity) == 0) & (links.margins >= -0.1))
-    return links, entries(source.table, target.table, _commonest_pairs(source, target, best))
+    links = Links(
+        row_numbers(scores), scores.indices, scores.data, scores.data, 1 + 3 * np.log(scores.data / bar)
+    )
+    best = links.where(ranks(links.sources, links.similarity) == 0)
+    found = entries(source.table, target.table, _commonest_pairs(source, target, best))
+    return Linking(best_links(links, keep), best_entries(source, target, found, seeds))
 
 
 def _index(side: Side) -> Matrix:

@@ -14,10 +14,11 @@ from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import spelling_similarity
 from coburst.decipher.clues.translation import literal_similarity, literal_translations
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.scored import LOWEST_SCORE, Period, Scored, best_few, scored_table
+from coburst.decipher.scored import Period, Scored, best_few, scored_table
 from coburst.decipher.seeds import Seeds
+from coburst.decipher.streams import Streams
 from coburst.loader.network import Network
-from coburst.scores import LIKELY
+from coburst.scores import LIKELY, LOWEST_SCORE
 from coburst.settings import PAPER_CLUES, Settings
 from coburst.threads import in_threads
 
@@ -47,15 +48,9 @@ class Propagated:
     converged: bool
 
 
-def decipher_by_paper(
-    source: Network,
-    target: Network,
-    seeds: Seeds,
-    rejected: Pairs,
-    periods: Sequence[Period],
-    settings: Settings,
-) -> Scored:
-    problem = pose(source, target, seeds, rejected, periods)
+def decipher(streams: Streams, seeds: Seeds, rejected: Pairs, settings: Settings) -> Scored:
+    source, target = streams.source, streams.target
+    problem = pose(source, target, seeds, rejected, streams.periods())
     result = propagate(problem, weights_of(settings))
     kept = (result.score >= LOWEST_SCORE) & (problem.pairs.places(result.score, _KEPT) < _KEPT)
     clues = problem.clues | {"neighbour": result.neighbour}
@@ -77,7 +72,36 @@ def decipher_by_paper(
         translations.drop("rank"),
         alignments.with_columns(sense=pl.col("score") >= LIKELY),
         f"{ending} {result.iterations} iterations over {len(problem.pairs):,} candidate pairs.",
+        merged_phrases(best_few(alignments), source, target),
     )
+
+
+def merged_phrases(alignments: pl.DataFrame, source: Network, target: Network) -> pl.DataFrame:
+    """Adjacent nodes that align with the same name are one phrase (figure 1d), as `derived.phrases` has them.
+
+    A phrase is two words, or three if two bigram edges follow each other, and must be a term.
+    """
+    names = alignments.filter(pl.col("score") >= LIKELY).select(
+        "score", node="source", via=pl.lit(pl.Series(target.bursts.term, dtype=pl.Int32)).gather("target")
+    )
+    names = names.filter(pl.lit(target.terms.table["name"]).gather("via"))
+    edges = pl.DataFrame({"first": source.precedes.first, "node": source.precedes.second}).cast(pl.Int32)
+    runs = [names.with_columns(nodes=pl.concat_list("node"))]
+    for _ in range(2):
+        longer = runs[-1].rename({"node": "first"}).join(edges, on="first").join(names, on=["node", "via"])
+        score, nodes = pl.min_horizontal("score", "score_right"), pl.concat_list("nodes", "node")
+        runs.append(longer.select(score.alias("score"), "node", "via", nodes=nodes))
+    found, terms = pl.concat(runs[1:]), source.terms
+
+    def of_nodes(values: pl.Series) -> pl.Series:
+        return found["nodes"].list.eval(pl.element().replace_strict(np.arange(len(values)), values))
+
+    words = of_nodes(pl.Series(source.bursts.term, dtype=pl.Int32))
+    texts = terms.language.join(of_nodes(terms.table["text"].gather(source.bursts.term)))
+    phrases = found.select("score", "via", target=pl.Series(terms.numbers(texts)), source=words)
+    phrases = phrases.filter(pl.col("target") >= 0).sort("score", "via", descending=True)
+    parts = phrases.unique("target", keep="first", maintain_order=True).explode("source")
+    return parts.with_columns(position=pl.int_range(pl.len()).over("target"))
 
 
 def weights_of(settings: Settings) -> dict[str, float]:

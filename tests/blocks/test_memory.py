@@ -7,11 +7,11 @@ from typer.testing import CliRunner
 import coburst.cli.blocks  # noqa: F401
 from coburst.cli.app import app
 from coburst.cypher.graph import Graph
-from coburst.decipher.linking.settings import LinkSettings
 from coburst.errors import InputError
 from coburst.jobs.link import link
 from coburst.jobs.load import Loader
 from coburst.readers import story_batches
+from coburst.settings import LinkSettings
 
 STORIES = {
     "zh": [

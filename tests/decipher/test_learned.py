@@ -2,14 +2,15 @@ import random
 
 import polars as pl
 import pytest
-from networks import best, deciphered, example_stories, lexicon_of, network_of, streams_of
+from networks import best, deciphered, example_stories, lexicon_of, network_of
 from threadpoolctl import threadpool_limits
 
 from coburst.decipher.derived import synonyms
 from coburst.decipher.findings import findings_of
-from coburst.decipher.lexicon import cedict
+from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
-from coburst.evaluation.translations import accuracy, loosely, until
+from coburst.evaluation.translations import accuracy, in_memory, loosely, until
+from coburst.languages.cedict import cedict
 from coburst.loader.calendar import ALWAYS
 from coburst.settings import CLUES, Settings
 
@@ -40,7 +41,7 @@ def invented():
                 stories[side].append(
                     (number // 8 + generator.randrange(2), "- , " + " , ".join(each[side] for each in chosen))
                 )
-    streams = streams_of(network_of("xx", stories[0]), network_of("yy", stories[1]))
+    streams = in_memory(network_of("xx", stories[0]), network_of("yy", stories[1]))
     unknown = dict(names[:400])
     return (
         streams,
@@ -88,13 +89,13 @@ def test_accuracy_marks_right_and_wrong_answers(invented, trained):
 
 @pytest.fixture(scope="module")
 def examples():
-    return streams_of(*(network_of(code, example_stories(code)) for code in ("zh", "en")))
+    return in_memory(*(network_of(code, example_stories(code)) for code in ("zh", "en")))
 
 
-def test_small_streams_use_fixed_weights(examples):
+def test_small_streams_use_the_rule_of_thumb(examples):
     result = deciphered(examples, cedict(), Settings())
     likely = {term: answer for term, (answer, score) in best(result).items() if score >= 0.5}
-    assert "fixed weights" in result.outcome
+    assert "rule of thumb" in result.outcome
     assert (
         likely.items()
         >= {"塔利萨": "Talisa", "快速救援部队": "Rapid Rescue Force", "卡摩拉纳": "Kamorana"}.items()
@@ -102,7 +103,7 @@ def test_small_streams_use_fixed_weights(examples):
     assert not {"台风塔", "拉戈斯", "卡莫", "索贝卡大坝"} & {
         term for term, answer in likely.items() if " " not in answer
     }
-    found = findings_of(result, ALWAYS, 2)
+    found = findings_of(result, ALWAYS)
     assert synonyms(found.translations).select("source", "target").rows() == [("卡摩拉纳", "卡莫拉纳")]
     parts = found.phrases.filter(target="快速救援部队").sort("position")
     assert parts["source"].to_list() == ["快速", "救援", "部队"]
@@ -125,10 +126,26 @@ def test_earlier_streams_lack_later_names(examples):
 
 
 def test_the_low_resource_setting_needs_no_pinyin():
-    streams = streams_of(
+    streams = in_memory(
         network_of("zh", example_stories("zh"), True), network_of("en", example_stories("en"))
     )
     assert best(deciphered(streams, cedict(), Settings(lexicon_size=1000)))["卡摩拉纳"][0] == "Kamorana"
+
+
+def test_it_works_the_other_way_round(examples):
+    found = best(
+        deciphered(in_memory(examples.target, examples.source), default_lexicon("en", "zh"), Settings())
+    )
+    assert (found["talisa"][0], found["lumeka"][0]) == ("塔利萨", "卢梅卡")
+
+
+def test_two_streams_in_one_language_show_where_they_differ():
+    stories = example_stories("zh")
+    respelled = [(day, *(part.replace("塔利萨", "泰莉莎") for part in parts)) for day, *parts in stories]
+    streams = in_memory(network_of("zh", respelled), network_of("zh", stories))
+    found = best(deciphered(streams, default_lexicon("zh", "zh"), Settings()))
+    assert {term: answer for term, (answer, score) in found.items() if score >= 0.5}["泰莉莎"] == "塔利萨"
+    assert all("泰莉莎" in term for term, (_, score) in found.items() if score >= 0.8)
 
 
 def test_a_word_has_a_sense_in_each_of_its_bursts():
@@ -143,7 +160,7 @@ def test_a_word_has_a_sense_in_each_of_its_bursts():
             zh.append((day + n // 2, f"央行、{topic[0]}、{word}"))
             en.append((day + n // 2, f"We saw the {name}, the {topic[1]}, a central bank and a {gloss}."))
     zh += [(day, "。" * day) for day in range(30, 90)]
-    streams = streams_of(
+    streams = in_memory(
         network_of("zh", zh), network_of("en", en + [(day, "." * day) for day in range(30, 90)])
     )
     senses = deciphered(streams, cedict(), Settings()).alignments.filter("sense").sort("source")
@@ -160,7 +177,7 @@ def test_streams_with_nothing_in_them_give_nothing(examples, method, sides):
     networks = [examples.source, examples.target]
     for side in sides:
         networks[side] = network_of(("zh", "en")[side], [(3, "...")])
-    assert deciphered(streams_of(*networks), lexicon_of([]), Settings(method)).translations.is_empty()
+    assert deciphered(in_memory(*networks), lexicon_of([]), Settings(method)).translations.is_empty()
 
 
 @pytest.mark.parametrize(

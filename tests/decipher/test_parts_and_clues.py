@@ -39,9 +39,7 @@ def test_candidates_share_their_probability_with_none():
 @pytest.fixture(scope="module")
 def sounds():
     names = cedict().filter("name").gather_every(2)
-    return learn_sounds(
-        names["source"].to_list(), names["target"].to_list(), language("zh").readings, "夏博思单朴"
-    )
+    return learn_sounds(names.select("source", "target"), language("zh"), language("en"), "夏博思单朴")
 
 
 def test_the_sound_model_hears_what_edit_distance_cannot(sounds):

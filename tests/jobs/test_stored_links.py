@@ -13,14 +13,12 @@ from coburst.cypher import links as stored
 from coburst.cypher.graph import Graph, Transaction
 from coburst.cypher.runs import last_run
 from coburst.cypher.streams import drop_stream
-from coburst.decipher.linking.settings import LinkSettings
 from coburst.errors import InputError
 from coburst.jobs.lexicon import OwnLexicon
-from coburst.jobs.link import induced_lexicon
 from coburst.jobs.link import link as link_with
 from coburst.jobs.load import Loader
-from coburst.jobs.pairing import StreamPair
 from coburst.readers import story_batches
+from coburst.settings import LinkSettings
 
 STORIES = 240
 NO_LEXICON = OwnLexicon.read(None, None, False, ("hi", "en"))
@@ -107,19 +105,47 @@ def test_links_too_many_for_the_heap_never_mix_and_the_likely_stay_whole(loader,
     assert results(graph) == everything[0]
 
 
-def test_seeds_are_the_same_whether_stored_or_induced_on_the_fly(loader):
-    def seeds():
-        with loader.opening("hi", "en") as streams:
-            pair = StreamPair(*streams, window=2)
-            return set(
-                induced_lexicon(pair, *pair.terms(*pair.volumes()), NO_LEXICON.entries).drop("score").rows()
-            )
+def test_decipher_stores_the_links_and_link_shows_them_until_something_changes(loader, database, tmp_path):
+    coburst, graph = Coburst(database), loader.graph
 
-    fresh = seeds()
-    assert ("पानी", "water", False) in fresh
-    assert last_run(loader.graph, "link", "hi", "en") is None
-    link(loader, "hi", "en", LinkSettings())
-    assert seeds() == fresh
+    def link_anew():
+        before = last_run(graph, "link", "hi", "en")
+        assert coburst.link("hi", "en").linked >= STORIES - 3
+        return last_run(graph, "link", "hi", "en") != before
+
+    coburst.decipher("hi", "en")
+    assert stored.story_links(graph, "hi", "en").height >= STORIES - 3
+    assert ("पानी", "water") in stored.dictionary(graph, "hi", "en").select("source", "target").rows()
+    assert not link_anew()
+    coburst.accept("hi", "en", "पानी", "water")
+    assert link_anew()
+    coburst.decipher("hi", "en")
+    load(loader, tmp_path, "en", headlines("en", STORIES + 6))
+    assert link_anew()
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [({"seed": 2}, "seem to share no events"), ({"delay": 20}, "20 days later, which is outside the window")],
+)
+def test_streams_that_do_not_match_give_nothing_and_say_why(
+    loader, database, tmp_path, caplog, choices, message
+):
+    load(loader, tmp_path, "other", headlines("en", STORIES, **choices))
+    assert Coburst(database).decipher("hi", "other").translations == 0
+    assert stored.story_links(loader.graph, "hi", "other").is_empty()
+    assert message in caplog.text
+
+
+def test_a_streams_name_changes_nothing(loader, database, tmp_path):
+    coburst, tables = Coburst(database), []
+    for code in ("hi", "en"):
+        load(loader, tmp_path, f"my {code}", headlines(code, STORIES))
+    for names in (("hi", "en"), ("my hi", "my en")):
+        coburst.decipher(*names)
+        found = coburst.table("translations", *names, min_score=0).select("source", "target", "score")
+        tables.append([found.rows(), *results(loader.graph, *names)])
+    assert tables[0] == tables[1]
 
 
 def test_mistakes_name_their_cause(loader, tmp_path):

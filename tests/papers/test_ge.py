@@ -3,11 +3,13 @@
 import random
 
 import numpy as np
+import polars as pl
 import pytest
-from networks import best, deciphered, lexicon_of, network_of, streams_of
+from networks import best, deciphered, lexicon_of, network_of
 
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.seeds import find_seeds
+from coburst.evaluation.translations import in_memory
 from coburst.papers import ge
 from coburst.settings import Settings
 
@@ -115,7 +117,7 @@ def random_streams(generator):
                 stories[side].append(
                     (day + generator.randrange(2), " , ".join(words) + "!" * (day * 5 + copy + 1))
                 )
-    return streams_of(network_of("ru", stories[0]), network_of("en", stories[1]))
+    return in_memory(network_of("ru", stories[0]), network_of("en", stories[1]))
 
 
 @pytest.fixture(autouse=True)
@@ -170,7 +172,7 @@ def figure_2():
         + [(25 + copy % 4, f"({pair[side]}){'!' * (copy + 1)}") for pair in tennis for copy in range(8)]
         for side in (0, 1)
     ]
-    return streams_of(network_of("zh", sides[0]), network_of("en", sides[1]))
+    return in_memory(network_of("zh", sides[0]), network_of("en", sides[1]))
 
 
 def test_henin_is_deciphered_through_her_neighbours():
@@ -192,3 +194,27 @@ def test_henin_is_deciphered_through_her_neighbours():
         best(deciphered(streams, lexicon, Settings("paper", ("pv", "tv", "cv"), weights=weights)))["艾宁"][0]
         == "Aining"
     )
+
+
+def test_adjacent_nodes_that_align_with_one_name_merge_into_a_phrase():
+    filler = [(day, "." * (day + 1 + 60 * copy)) for day in range(60) for copy in range(5)]
+    texts = ("( марко лима , мост , зуб )", "( We saw Marco Lima , a bridge )")
+    own, other = (
+        network_of(code, filler + [(25 + copy % 3, text + "!" * (copy + 1)) for copy in range(8)])
+        for code, text in zip(("ru", "en"), texts, strict=True)
+    )
+    nodes = [[text for text, _ in nodes_of(network)] for network in (own, other)]
+
+    def merged(network, *words):
+        rows = [(nodes[0].index(word), nodes[1].index("marco lima"), 0.9) for word in words]
+        alignments = pl.DataFrame(
+            rows, {"source": pl.Int32, "target": pl.Int32, "score": pl.Float32}, orient="row"
+        )
+        parts = ge.merged_phrases(alignments, network, other).sort("position")
+        return [
+            (own.terms.texts[part], own.terms.texts[whole])
+            for part, whole in parts["source", "target"].rows()
+        ]
+
+    assert merged(own, "марко", "лима", "зуб") == [("марко", "марко лима"), ("лима", "марко лима")]
+    assert merged(own, "марко", "зуб") == []

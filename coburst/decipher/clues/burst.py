@@ -1,14 +1,19 @@
 """The correlation clue: two terms burst, and appear at all, on the same days."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, kernel, ranges, row_numbers
+from coburst.arrays import Flags, Floats, Ints, kernel, ranges, row_numbers
 from coburst.decipher.pairs import Features, Pairs
+from coburst.decipher.scored import Period
 from coburst.loader.bursts import Bursts
 from coburst.loader.terms import Terms
+
+#: How many names that burst when a term does are looked at as its translations.
+_TOGETHER = 20
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def burst_correlation(source: Days, target: Days, source_terms: Ints, target_ter
 class BurstClue:
     def __init__(self, source: Terms, source_bursts: Bursts, target: Terms, target_bursts: Bursts) -> None:
         axis = common_axis(source, target)
-        self._day_count = len(axis)
+        self._day_count, self._terms = len(axis), (source_bursts.term, target_bursts.term)
         self._bursts = (
             burst_days(source_bursts, axis, len(source)),
             burst_days(target_bursts, axis, len(target)),
@@ -71,6 +76,22 @@ class BurstClue:
             for each in (source, target)
         ]
         self._near = [days.widened() for days in self._seen]
+
+    def bursting_together(self, periods: Sequence[Period], sources: Flags, targets: Flags) -> Pairs:
+        """Each flagged source term, with the flagged target terms whose bursts overlap its own the most."""
+        found = [Pairs.none()]
+        for period in periods:
+            own, other = (
+                np.unique(terms[bursts])
+                for terms, bursts in zip(self._terms, (period.sources, period.targets), strict=True)
+            )
+            own, other = own[sources[own]], other[targets[other]]
+            pairs = Pairs(np.repeat(own, len(other)), np.tile(other, len(own)))
+            overlap = burst_correlation(*self._bursts, pairs.source, pairs.target)
+            found.append(pairs[(overlap > 0) & (pairs.places(overlap, _TOGETHER) < _TOGETHER)])
+        return Pairs.of(
+            *(np.concatenate([getattr(each, side) for each in found]) for side in ("source", "target"))
+        )
 
     def features(self, pairs: Pairs) -> Features:
         source, target = pairs.source, pairs.target

@@ -17,7 +17,6 @@ from coburst.decipher.sound import (
     NO_MATCH,
     SoundModel,
     Strings,
-    learn_sounds,
     letters_of,
     log_ratio,
 )
@@ -39,8 +38,7 @@ class Listener:
 
     def __init__(self, source: Terms, cores: list[str], target: Terms) -> None:
         self.source, self.cores = source, cores
-        self._characters = "".join(set("".join(source.texts)))
-        words = target.table["display"].str.split(" ") if target.language.joiner else units_of(target)
+        words = target.table["display"].str.split(" ") if target.language.spaced else units_of(target)
         self.word_offsets = offsets_of(words.list.len().to_numpy())
         distinct = words.explode().unique(maintain_order=True)
         spelled = pl.Series([target.language.romanise(word) for word in distinct], dtype=pl.String)
@@ -50,17 +48,7 @@ class Listener:
         self.letters = Strings(self.words.codes, self.words.offsets[self.word_offsets])
         self.is_name = target.column("name") | (not target.table["name"].any())
 
-    def knowing(self, entries: pl.DataFrame) -> "PronunciationClue":
-        """The clue under a lexicon in the columns of `Seeds.entries`, whose names it learns from."""
-        words, letters = pl.col("target_words").list.len(), pl.col("target").str.len_chars()
-        # Longer glosses mostly translate a name, or explain it.
-        names = entries.filter(
-            "name", words <= 2, letters <= 5 * pl.col("source_words").list.join("").str.len_chars()
-        )
-        sources = names["source_words"].list.join("").to_list()
-        model = learn_sounds(
-            sources, names["target"].to_list(), self.source.language.readings, self._characters
-        )
+    def knowing(self, model: SoundModel) -> "PronunciationClue":
         units = model.units_of(self.source.texts)
         heard = np.log1p(model.usage)[units.codes]
         lengths = np.maximum(np.diff(units.offsets), 1)
@@ -108,7 +96,7 @@ class PronunciationClue:
 
     def features(self, pairs: Pairs, heard: Floats, composition: Composition) -> Features:
         """`heard` holds the pairs' `scores`."""
-        translated = composition.source_mask * (not self.listener.source.language.joiner)
+        translated = composition.source_mask * (not self.listener.source.language.spaced)
         names = np.flatnonzero(
             self.listener.is_name[pairs.target]
             & ((np.diff(self.listener.word_offsets) > 1)[pairs.target] | (translated > 0))

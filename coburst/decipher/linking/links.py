@@ -1,7 +1,7 @@
 """Story links under a translation table, and how likely each is to be right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -32,11 +32,12 @@ class Links:
 
     sources: Ints
     targets: Ints
+    cosine: Floats
     similarity: Floats
     odds: Floats  # the log odds that the stories are more alike than chance or a shared topic makes them
 
     def where(self, chosen: Flags) -> "Links":
-        return Links(self.sources[chosen], self.targets[chosen], self.similarity[chosen], self.odds[chosen])
+        return Links(*(getattr(self, each.name)[chosen] for each in fields(self)))
 
     @cached_property
     def margins(self) -> Floats:
@@ -54,13 +55,9 @@ class Links:
 
 def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Window], keep: int) -> Links:
     """Retrieve by the cosine of translated stories; then ask how much of each the other explains."""
-    own, other = _weighted(source), _weighted(target)
-    translated = source.stories @ table
-    translated.data = np.minimum(translated.data, 1)  # `minimum` would first sort each row
-    translated = scaled(translated, columns=target.rarity)
-    cosines = nearest_stories(
-        unit_rows(translated), unit_rows(other), windows, max(keep, _FEWEST_CANDIDATES), 4
-    )
+    own, other = source.weighted, target.weighted
+    vectors = story_vectors(source.stories, target, table)
+    cosines = nearest_stories(*vectors, windows, max(keep, _FEWEST_CANDIDATES), 4)
     sources, targets = row_numbers(cosines), cosines.indices
 
     def coverage(left: Matrix, right: Matrix, chosen: Flags | slice) -> Floats:
@@ -82,9 +79,16 @@ def find_links(source: Side, target: Side, table: Matrix, windows: Sequence[Wind
     bar = max(_LOWEST_BAR, above_chance(sources, similarity))
     odds = 4 * np.log(similarity / bar + 1e-9) + 8 * np.log(focus / _USUAL_FOCUS + 1e-9)
     lead = _margins(sources, targets, similarity).clip(0, 0.1)
-    links = Links(sources, targets, similarity, odds + 15 * lead)
+    links = Links(sources, targets, cosines.data, similarity, odds + 15 * lead)
     prior = _prior_odds(links, min(len(source.days), len(target.days)))
     return replace(links, odds=links.odds + prior * (1.25 + 10 * lead) - _SAME_TOPIC)
+
+
+def story_vectors(stories: Matrix, target: Side, table: Matrix) -> tuple[Matrix, Matrix]:
+    """[story, target word], of length 1: some source stories translated word by word, and the target's."""
+    translated = stories @ table
+    translated.data = np.minimum(translated.data, 1)  # `minimum` would first sort each row
+    return unit_rows(scaled(translated, columns=target.rarity)), unit_rows(target.weighted)
 
 
 def above_chance(sources: Ints, similarity: Floats) -> float:
@@ -97,11 +101,6 @@ def _prior_odds(links: Links, stories: int) -> float:
     """Where most stories have a counterpart, a link needs less proof, and its lead says more."""
     share = (links.probabilities * (links.margins > 0)).sum() / (stories + 10)
     return float(np.clip(logit(share) - logit(_USUAL_SHARE), 0, 5))
-
-
-def _weighted(side: Side) -> Matrix:
-    """[story, word]: rarity, and more for a title above a text, for it says what the story is about."""
-    return scaled(side.stories + scaled(side.titles, rows=0.5 * side.headed), columns=side.rarity)
 
 
 def _titles(side: Side) -> Matrix:

@@ -51,7 +51,7 @@ def nearest_stories(
 
     def compare(window: Window) -> list[tuple[Ints, Ints, Floats]]:
         own, other = source[window.sources], target[window.targets].T.tocsr()
-        ahead, back = _nothing(own.shape[0], forward, floor), _nothing(other.shape[1], backward, floor)
+        ahead, back = _nothing(own.shape[0], forward, floor), _nothing(other.shape[1], backward or 1, floor)
         _compare(cells_of(own), cells_of(other), ahead, back)
         return [_pairs(ahead, window.sources, window.targets), _pairs(back, window.targets, window.sources)]
 

@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Matrix
-from coburst.decipher.lexicon import SCHEMA
 from coburst.decipher.linking.side import Side, pair_table
 from coburst.languages.respelling import skeleton
 
@@ -29,18 +28,15 @@ def _skeletons(side: Side) -> pl.DataFrame:
     return words.filter(pl.col("skeleton").str.len_chars() >= 2, pl.len().over("skeleton") <= 40)
 
 
-def lexicon_entries(source: Side, target: Side, lexicon: pl.DataFrame) -> pl.DataFrame:
-    """The lexicon with each side as a list of words."""
-    return lexicon.select(*SCHEMA).with_columns(
-        source=source.words_in(lexicon["source"]), target=target.words_in(lexicon["target"])
-    )
-
-
 def lexicon_words(source: Side, target: Side, entries: pl.DataFrame) -> Matrix:
-    """An entry of several words counts for each of them, but for less."""
+    """From the columns of `Seeds.entries`. An entry of several words counts less for each of them."""
+    own, other = (
+        side.words_of(entries[f"{name}_words"]) for name, side in (("source", source), ("target", target))
+    )
     sizes = [pl.col(column).list.len() for column in ("source", "target")]
     pairs = (
-        entries.filter(*(size.is_between(1, _LONGEST_GLOSS) for size in sizes))
+        pl.DataFrame({"source": own, "target": other})
+        .filter(*(size.is_between(1, _LONGEST_GLOSS) for size in sizes))
         .with_columns(weight=1 / (sizes[0] * sizes[1]).sqrt())
         .explode("source")
         .explode("target")

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, matrix, places_of
+from coburst.arrays import Flags, Floats, Ints, Matrix, incidence, matrix, places_of, scaled
 from coburst.decipher.linking.nearest import inverse_frequency
 from coburst.languages import Language
 from coburst.loader.terms import Terms
@@ -73,6 +72,11 @@ class Side:
         return inverse_frequency(self.stories).astype(np.float32)
 
     @cached_property
+    def weighted(self) -> Matrix:
+        """[story, word]: rarity, and more for a title above a text, for it says what the story is about."""
+        return scaled(self.stories + scaled(self.titles, rows=0.5 * self.headed), columns=self.rarity)
+
+    @cached_property
     def romanised(self) -> list[str]:
         return [self.language.romanise(text) for text in self.texts]
 
@@ -101,17 +105,11 @@ class Side:
         """Each text's word, or -1."""
         return places_of(texts, self.table["text"])
 
-    def words_in(self, phrases: pl.Series) -> pl.Series:
-        """Each phrase as a list of words in the form that they have here, stop words aside."""
-        language = self.language
-        tokens = language.cut(phrases.to_list()) if language.joiner else phrases.str.split(" ").to_list()
-        seen, forms = set(self.texts), {}
-        for token in set(chain.from_iterable(tokens)):
-            word = language.normalise(token)
-            if word in seen or (word not in language.stop_words and any(map(str.isalnum, word))):
-                forms[token] = word if word in seen else language.lemma(word)
-        words = ["\n".join(forms[token] for token in each if token in forms) for each in tokens]
-        return pl.Series(words, dtype=pl.String).str.split("\n")
+    def words_of(self, units: pl.Series) -> pl.Series:
+        """From phrases as lists of units to lists of words, stop words and punctuation aside."""
+        word, language = pl.element(), self.language
+        words = units if language.spaced else units.list.join("").str.split(" ")
+        return words.list.filter(~word.is_in(list(language.stop_words)) & word.str.contains(r"\w"))
 
 
 def side_of(terms: Terms) -> Side:
@@ -129,10 +127,10 @@ def side_of(terms: Terms) -> Side:
     in_lower_case = (spellings["display"] == spellings["display"].str.to_lowercase()).to_numpy()
     lower, total = (np.bincount(words.of_spelling, each) for each in (counts * in_lower_case, counts))
     table = table.with_columns(
-        pl.col("name") & pl.Series((lower < 0.1 * total) | (not corpus.language.joiner))
+        pl.col("name") & pl.Series((lower < 0.1 * total) | (not corpus.language.spaced))
     )
     kept = ~words.is_stop & ~words.is_mark & ~table["text"].str.contains("^https?:").to_numpy()
-    if not corpus.language.joiner:
+    if not corpus.language.spaced:
         kept &= ~table["text"].str.contains(r"^\p{Han}$").to_numpy()
 
     # Titles and texts take turns as rows.
@@ -140,7 +138,7 @@ def side_of(terms: Terms) -> Side:
     fields = incidence(bounds, words.of_spelling[corpus.tokens], len(kept))[:, kept]
     fields.sum_duplicates()
     table, titles, bodies = table.filter(kept), fields[0::2].sign(), fields[1::2].sign()
-    if not corpus.language.joiner:
+    if not corpus.language.spaced:
         # The segmenter leaves a new name in pieces, which discovery has joined.
         in_pieces = pl.col("words").list.eval(pl.element().str.len_chars()).list.min() == 1
         short = pl.col("text").str.len_chars() <= _LONGEST_NEW_WORD

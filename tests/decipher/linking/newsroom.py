@@ -3,12 +3,12 @@
 import random
 from datetime import date, timedelta
 
-import numpy as np
 import polars as pl
 from networks import corpus_of
 
-from coburst.decipher.linking.nearest import Window
+from coburst.evaluation.translations import in_memory
 from coburst.languages import language
+from coburst.loader.network import build_network
 from coburst.loader.terms import find_terms
 
 CODES = ("en", "hi", "ru", "es")
@@ -86,8 +86,6 @@ def terms_of(code, stories):
     return find_terms(corpus_of(language(code), stories))
 
 
-def windows(source, target, days=2):
-    own, other = source.corpus.days, target.corpus.days
-    return [
-        Window(np.flatnonzero(own == day), np.flatnonzero(abs(other - day) <= days)) for day in np.unique(own)
-    ]
+def streams_of(source, target):
+    codes = (stories["id"][0][:2] for stories in (source, target))
+    return in_memory(*map(build_network, map(terms_of, codes, (source, target))))

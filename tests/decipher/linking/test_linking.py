@@ -1,28 +1,35 @@
+import random
 from datetime import date
 
 import polars as pl
 import pytest
-from decipher.linking.newsroom import WORDS, headlines, terms_of, windows
+from decipher.linking.newsroom import WORDS, headlines, streams_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from networks import knowledge_of, lexicon_of
 
 from coburst.decipher.lexicon import cedict, from_pairs
-from coburst.decipher.linking.linking import induce_lexicon, link_streams
-from coburst.decipher.linking.settings import LinkSettings
+from coburst.decipher.linking.delays import Delays
 from coburst.errors import InputError
+from coburst.jobs.methods import link_streams
+from coburst.loader.calendar import ALWAYS
+from coburst.settings import LinkSettings
 
 
-def run(source, target, lexicon=None, codes=None, **choices):
-    """The links by the stories' numbers, and the dictionary."""
-    chosen = LinkSettings(**choices)
-    codes = codes or [frame["id"][0][:2] for frame in (source, target)]
-    own, other = terms_of(codes[0], source), terms_of(codes[1], target)
-    found = link_streams(own, other, windows(own, other, chosen.days), lexicon, chosen)
-    numbers = {
-        side: frame["id"].gather(terms.corpus.keys[found.links[side].to_numpy()]).str.slice(3).cast(int)
-        for side, frame, terms in (("source", source, own), ("target", target, other))
-    }
-    return found.links.with_columns(**numbers), found.dictionary, found.days_apart()
+def run(source, target, lexicon=None, **choices):
+    """The links by the stories' numbers, the dictionary, and the delays."""
+    streams = streams_of(source, target)
+    knowledge = knowledge_of(streams, lexicon_of([]) if lexicon is None else lexicon)
+    no_finds = pl.DataFrame(schema={"source": pl.String, "target": pl.String})
+    found, delays = link_streams(streams, *knowledge, LinkSettings(**choices), no_finds)
+    links = found.by_key(streams, ALWAYS).links
+    own, other = source[links["source"].to_numpy()], target[links["target"].to_numpy()]
+    links = links.with_columns(
+        source=own["id"].str.slice(3).cast(int),
+        target=other["id"].str.slice(3).cast(int),
+        days_apart=(other["date"] - own["date"]).dt.total_days(),
+    )
+    return links, found.dictionary, delays
 
 
 def likely(table):
@@ -54,10 +61,10 @@ def test_a_story_with_no_counterpart_gets_no_likely_link():
     assert links.height - right(links) <= 10
 
 
-def test_unrelated_streams_get_hardly_a_link_or_an_entry():
-    links, dictionary, _ = run(headlines("hi"), headlines("en", seed=2))
-    assert likely(links).height <= 12
-    assert likely(dictionary).height <= 12
+def test_unrelated_streams_get_nothing_likely():
+    links, dictionary, delays = run(headlines("hi"), headlines("en", seed=2))
+    assert delays == Delays(2, share_events=False)
+    assert likely(links).is_empty() and likely(dictionary).is_empty()
 
 
 def test_names_of_several_words_are_entries_in_both_directions():
@@ -84,10 +91,26 @@ def test_row_order_makes_no_difference():
         )
 
 
-def test_days_apart_show_the_delay_and_the_window_bounds_it():
-    source, target = headlines("hi"), headlines("en", delay=3)
-    assert right(run(source, target)[0]) == 0
-    assert run(source, target, window=4)[2][3] >= 590
+@pytest.mark.parametrize(("delay", "window"), [(0, 2), (3, 3), (-6, 6)])
+def test_the_window_follows_the_delay(delay, window):
+    links, _, delays = run(headlines("hi"), headlines("en", delay=delay))
+    assert delays == Delays(window)
+    assert right(likely(links).filter(days_apart=delay)) >= 585
+
+
+def test_the_window_holds_random_delays():
+    chance = random.Random(1)
+    late = pl.duration(days=pl.Series([chance.randrange(11) for _ in range(600)]))
+    links, _, delays = run(headlines("hi"), headlines("en").with_columns(pl.col("date") + late))
+    assert delays == Delays(10)
+    assert right(links.filter(rank=1)) >= 570
+
+
+@pytest.mark.parametrize(("delay", "window"), [(3, 2), (40, None), (-40, None)])
+def test_shifted_dates_give_nothing_likely_and_are_named(delay, window):
+    links, dictionary, delays = run(headlines("hi"), headlines("en", delay=delay), window=window)
+    assert (delays.share_events, delays.offset) == (False, delay)
+    assert likely(links).is_empty() and likely(dictionary).is_empty()
 
 
 def test_a_lexicon_marks_entries_as_known():
@@ -133,9 +156,8 @@ def test_keep_stores_a_ranking():
     assert links["score"].is_sorted(descending=True)
 
 
-def test_an_induced_lexicon_marks_names():
-    source, target = (terms_of(code, headlines(code)) for code in ("hi", "en"))
-    rows = set(induce_lexicon(source, target, windows(source, target)).drop("score").rows())
+def test_the_dictionary_marks_names():
+    rows = set(run(headlines("hi"), headlines("en"))[1].select("source", "target", "name").rows())
     assert {("पानी", "water", False), ("नादी प्रदेश", "nadi pradesh", True)} <= rows
 
 

@@ -1,6 +1,6 @@
 """Training examples that the lexicon gives for free."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
 
 import numpy as np
 import polars as pl
@@ -9,10 +9,12 @@ from xxhash import xxh3_64_intdigest
 from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.candidates import Candidates
 from coburst.decipher.pairs import Pairs
+from coburst.decipher.ranker import Examples
 from coburst.decipher.seeds import Seeds
 from coburst.loader.terms import Terms
 
-_HIDDEN_WORDS = 0.15
+#: The least and the most of the rarer words that are hidden, and how many are wanted.
+_HIDDEN_WORDS, _WANTED_WORDS = (0.15, 0.5), 1000
 _HIDDEN_NAMES = 0.6
 #: The share of unlisted terms that may serve as wrong examples.
 _REFUTED = 0.3
@@ -24,35 +26,31 @@ _BORNE_OUT = 0.04
 _ALIKE = 6
 
 
-def lots(terms: Terms) -> Floats:
-    """A number from 0 to 1 for each term, which stays the same as the stream grows."""
-    return np.array([xxh3_64_intdigest(text.encode()) % 4096 / 4096 for text in terms.texts])
+def hashes(terms: Terms) -> Ints:
+    """A number for each term that looks random, but stays the same as the stream grows."""
+    return np.array([xxh3_64_intdigest(text.encode()) >> 1 for text in terms.texts], np.int64)
 
 
-@dataclass(frozen=True)
-class Examples:
-    rows: Ints  # of the candidates
-    right: Flags  # [row]: may be right
-    none: Flags  # [source]: may have no counterpart
-    weights: Floats  # [source]
-    answered: int  # sources whose answer is known and among their candidates
+def among_first(share: Floats | float, hashed: Ints) -> Flags:
+    """Picks that share of the terms, by their `hashes`."""
+    return np.asarray(hashed // 2**32 < share * 2**31)
 
 
-class Teacher:
-    """Hides some of the lexicon's terms, so that they are ranked as if unknown, and then marks them."""
+class HiddenEntries:
+    """Some of the lexicon's terms, which are ranked as if unknown and then marked right or wrong."""
 
     def __init__(self, source: Terms, target: Terms, seeds: Seeds) -> None:
         entries = seeds.entries.filter(pl.col("source_term") >= 0)
         self._is_name = np.zeros(len(source), bool)
         self._is_name[entries.filter("name")["source_term"].to_numpy()] = True
-        self._listed, self._lots = seeds.covers(len(source)), lots(source)
+        self._listed, self._hashes = seeds.covers(len(source)), hashes(source)
         # Linking cannot spare the commonest words.
         rare = source.column("stories") <= max(0.01 * len(source.corpus), 20)
-        self.hidden = (
-            self._listed & rare & (self._lots < np.where(self._is_name, _HIDDEN_NAMES, _HIDDEN_WORDS))
-        )
-        self.hidden[seeds.identical.source] = False
-        self._truth = seeds.pairs()
+        self._truth, rare = seeds.pairs(), rare & self._listed
+        rare[seeds.identical.source] = False
+        # A small stream must hide more of its words to have as many examples.
+        words = np.clip(_WANTED_WORDS / (rare[np.unique(self._truth.source)].sum() + 1), *_HIDDEN_WORDS)
+        self.terms = rare & among_first(np.where(self._is_name, _HIDDEN_NAMES, words), self._hashes)
         names = entries.filter("name", pl.col("target_words").list.len().is_between(2, 4))
         ends = [
             (names["source_term"].to_numpy(), target.numbers(names["target_words"].list.get(end)))
@@ -63,33 +61,29 @@ class Teacher:
             source.table["text"].str.tail(1).is_in(list(source.language.categories)).to_numpy()
         )
         self._sizes = source.table["text"].str.len_chars().to_numpy().astype(np.int32)
-        #: At most so many hidden terms will have their answer among their candidates.
-        self.possible = int(self.hidden[np.unique(self._truth.source)].sum())
 
-    def hide_nothing(self) -> None:
-        self.hidden[:] = False
-
-    def examples(self, candidates: Candidates) -> Examples:
+    def examples(self, candidates: Candidates, clues: Collection[str]) -> Examples:
         pairs, heard = candidates.pairs, candidates.heard
         # The lexicon may give a full name where the term is only the family name.
         true = self._truth.holds(pairs) | self._short_names.holds(pairs) & (heard > 2) & (
             heard == pairs.best(heard)
         )
         confirmed, refuted = self._confirmed(candidates, true), self._refuted(candidates, true)
-        rows = np.flatnonzero((self.hidden | self._any(pairs, refuted))[pairs.source])
+        rows = np.flatnonzero((self.terms | self._any(pairs, refuted))[pairs.source])
         own = pairs[rows]
         sources = own.source[own.starts[:-1]]
         hidden, right = (
-            self.hidden[sources],
-            np.where(self.hidden[own.source], confirmed[rows], ~refuted[rows]),
+            self.terms[sources],
+            np.where(self.terms[own.source], confirmed[rows], ~refuted[rows]),
         )
         answered = hidden & self._any(own, right)[sources]
         weights = np.where(hidden, np.where(self._is_name[sources], _NAME_WEIGHT, 1), _REFUTED_WEIGHT)
-        return Examples(rows, right, ~answered, weights, int(answered.sum()))
+        features = candidates.features(rows, clues)
+        return Examples(features, own.starts, right, ~answered, weights, self._hashes[sources])
 
     def _any(self, pairs: Pairs, flags: Flags) -> Flags:
         """For each source term, whether one of its pairs is flagged."""
-        return np.bincount(pairs.source[flags], minlength=len(self.hidden)) > 0
+        return np.bincount(pairs.source[flags], minlength=len(self.terms)) > 0
 
     def _confirmed(self, candidates: Candidates, true: Flags) -> Flags:
         """The lexicon's spelling of a name may be unused by the news, which may have another."""
@@ -107,5 +101,5 @@ class Teacher:
         wrong = np.zeros(len(pairs), bool)
         wrong[within.outer[true[within.inner] & ~suffixed]] = True
         wrong[within.inner[true[within.outer] & ~suffixed]] = True
-        wrong &= (~self._listed & (self._lots < _REFUTED))[pairs.source]
+        wrong &= (~self._listed & among_first(_REFUTED, self._hashes))[pairs.source]
         return wrong

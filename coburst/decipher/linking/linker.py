@@ -1,0 +1,132 @@
+"""Story links and a dictionary, each improved by the other in turn (after Dubey et al.)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from coburst.arrays import Floats, Ints, Matrix, row_numbers
+from coburst.decipher.linking.dictionary import Evidence, induce_words
+from coburst.decipher.linking.links import Links, find_links
+from coburst.decipher.linking.names import with_names
+from coburst.decipher.linking.nearest import Window
+from coburst.decipher.linking.seeds import lexicon_words, same_consonants, same_spelling
+from coburst.decipher.linking.side import Side, pair_table
+from coburst.decipher.sound import AMPLE_NAMES, learn_sounds, letters_of, names_of
+
+_MOST_ROUNDS = 8
+#: The rounds end when one adds less than this share to the expected number of right links.
+_SETTLED = 0.03
+#: A lexicon with this many pairs of words in the streams needs no guesses from romanisation.
+_AMPLE_LEXICON = 20_000
+#: Sounds are learned from no more induced pairs than this.
+_MOST_EXAMPLES = 4000
+
+
+@dataclass(frozen=True)
+class Round:
+    """One pass over the stories."""
+
+    links: Links
+    evidence: Evidence
+    #: As `induce_words` gives them.
+    words: pl.DataFrame
+
+
+class Linker:
+    """Holds what is known so far: a table of word translations, and a sound model."""
+
+    def __init__(self, source: Side, target: Side, entries: pl.DataFrame, hints: pl.DataFrame) -> None:
+        """Both are in the columns of `Seeds.entries`. `hints` count only where the lexicon is small."""
+        self.source, self.target, self._letters = source, target, letters_of(target.romanised)
+        self._listed = lexicon_words(source, target, entries).maximum(same_spelling(source, target))
+        self._is_ample = self._listed.nnz >= _AMPLE_LEXICON
+        self._names = names_of(entries)
+        self._knows_names = self._names.height >= AMPLE_NAMES
+        self._finds, self._expected = self._names.clear(), 0.0
+        self._guesses = self._hints = Matrix(self._listed.shape, dtype=np.float32)
+        if not self._is_ample:
+            self._guesses, self._hints = same_consonants(source, target), lexicon_words(source, target, hints)
+        if not self._knows_names:
+            self._names = pl.concat([self._names, names_of(hints)])
+        #: [source word, target word]: how far each translation is trusted, up to 1.
+        self.table = self._listed.maximum(self._guesses).maximum(self._hints)
+        alike = self._guesses > (np.inf if self._knows_names else 0.7)
+        self._learn_sounds(row_numbers(alike), alike.indices)
+
+    def add(self, entries: pl.DataFrame, as_listed: bool = True) -> None:
+        """Link by more entries from now on. Those added `as_listed` are also favoured in the dictionary."""
+        more = lexicon_words(self.source, self.target, entries)
+        self._hints, self.table = self._hints.maximum(more), self.table.maximum(more)
+        self._listed = self._listed.maximum(more) if as_listed else self._listed
+
+    def hear(self, transliterations: pl.DataFrame) -> None:
+        """Link by these finds, and learn sounds from them."""
+        self.add(transliterations, as_listed=False)
+        self._finds = transliterations.select("source", "target")
+        self._learn_sounds(np.empty(0, int), np.empty(0, int))
+
+    def link(self, windows: Sequence[Window], keep: int = 0) -> Links:
+        return find_links(self.source, self.target, self.table, windows, keep)
+
+    def learn(self, windows: Sequence[Window]) -> Round:
+        """Link, induce words from the links, and link again with those, until that gains little."""
+        for _ in range(2 if self._is_ample else _MOST_ROUNDS):
+            latest = self.induce(self.link(windows), by_lead=not (self._expected or self._is_ample))
+            before, self._expected = self._expected, float(latest.links.probabilities.sum())
+            if self._expected <= before * (1 + _SETTLED):
+                break
+            if not self._knows_names:
+                is_name = pl.lit(pl.Series(self.target.is_name)).gather("target")
+                is_borrowed = (pl.col("sound") > 0) & self.source.language.spaced
+                examples = latest.words.filter(pl.col("score") > 0.7, is_name | is_borrowed)
+                self._learn_sounds(examples["source"].to_numpy(), examples["target"].to_numpy())
+            learned = self._trusted(latest.words).maximum(self._heard_guesses())
+            self.table = self._listed.maximum(self._hints).maximum(learned)
+        return latest
+
+    def induce(self, links: Links, by_lead: bool = False) -> Round:
+        """From sound alone no link is very alike, so at first only its lead over its rivals counts."""
+        weights = (
+            expit(30 * (links.margins - 0.03)) if by_lead else links.probabilities * (links.margins >= 0)
+        )
+        sure = weights > 0.5
+        evidence = Evidence(self.source, self.target, links.where(sure), weights[sure].astype(np.float32))
+        return Round(links, evidence, induce_words(evidence, self._listed, self._sound_of))
+
+    def entries(self, latest: Round) -> pl.DataFrame:
+        """The induced words, and the names of several words that they show."""
+        romanise = self.target.language.romanise
+        return with_names(
+            latest.evidence, latest.words, lambda own, other: self.sounds.score(own, [*map(romanise, other)])
+        )
+
+    def _sound_of(self, sources: Ints, targets: Ints) -> Floats:
+        return self.sounds.score_pairs(self._units, self._letters, sources, targets)
+
+    def _learn_sounds(self, sources: Ints, targets: Ints) -> None:
+        step, own, other = len(sources) // _MOST_EXAMPLES + 1, self.source, self.target
+        words = {"source": own.table["text"].gather(sources), "target": other.table["text"].gather(targets)}
+        guessed = pl.concat([self._finds, pl.DataFrame(words)[::step]])
+        characters = "".join(own.texts)
+        self.sounds = learn_sounds(self._names, own.language, other.language, characters, guessed)
+        self._units = self.sounds.units_of(own.texts)
+
+    def _trusted(self, words: pl.DataFrame) -> Matrix:
+        """A pair that only one link supports would do nothing but confirm that link.
+
+        Without an ample lexicon, a word's second and third translations get more say, for nothing else
+        supplies them.
+        """
+        words = words.filter((pl.col("stories") > 1.2) | (pl.col("sound") > 2), pl.col("score") > 0.03)
+        weights = np.minimum(1, 1.3 * words["score"].to_numpy() ** (1 if self._is_ample else 0.5))
+        pairs = words["source"].to_numpy(), words["target"].to_numpy()
+        return pair_table(self.source, self.target, *pairs, weights)
+
+    def _heard_guesses(self) -> Matrix:
+        """The guesses from romanisation that the learned sounds bear out."""
+        heard = self._guesses.copy()
+        heard.data = expit(self._sound_of(row_numbers(heard), heard.indices) - 3)
+        return heard.multiply(heard > 0.2).tocsr()

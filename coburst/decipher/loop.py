@@ -1,0 +1,154 @@
+"""The default method: known words link stories, linked stories decipher more words, and so round again."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from coburst.arrays import Flags, group_max
+from coburst.decipher.alignments import align_bursts
+from coburst.decipher.candidates import Candidates, Knowledge, Material
+from coburst.decipher.clues.story import story_clue
+from coburst.decipher.examples import HiddenEntries
+from coburst.decipher.lexicon import SCHEMA, from_pairs
+from coburst.decipher.linking.delays import Delays, measure_delays
+from coburst.decipher.linking.linker import Linker, Round
+from coburst.decipher.linking.results import MOST_LINKS, Linking, best_entries, best_links
+from coburst.decipher.linking.side import side_of
+from coburst.decipher.pairs import Pairs
+from coburst.decipher.ranker import EVEN_SAY
+from coburst.decipher.ranking import Ranking, rank
+from coburst.decipher.scored import Scored
+from coburst.decipher.seeds import Seeds, find_seeds
+from coburst.decipher.sound import AMPLE_NAMES, names_of
+from coburst.decipher.streams import Streams
+from coburst.languages.places import place_names
+from coburst.loader.terms import Terms
+from coburst.progress import stage
+from coburst.settings import Settings
+from coburst.threads import side_by_side
+
+#: Where the lexicon is small, the loop goes round until the ranker has examples enough, but at most so often.
+_MOST_ROUNDS = 3
+#: From this score up, an entry of the induced dictionary serves as one of the lexicon's.
+_SEED_SCORE = 0.8
+#: A term with no likelier candidate is not ranked again.
+_HOPELESS = 0.001
+#: What scores are worth if the streams share no events: too little for any to be likely.
+_UNRELATED = 0.4
+
+
+def is_full(seeds: Seeds) -> bool:
+    """A full lexicon links stories well from the start. A small one must first be grown."""
+    return names_of(seeds.entries).height >= AMPLE_NAMES
+
+
+class Loop:
+    """One run over two streams. Ask for `translations`, if they are wanted, before `linking`."""
+
+    def __init__(self, streams: Streams, seeds: Seeds, rejected: Pairs, settings: Settings) -> None:
+        self.streams, self.seeds, self.rejected, self.settings = streams, seeds, rejected, settings
+        self._terms = source, target = streams.source.terms, streams.target.terms
+        self._is_full = is_full(seeds)
+        self._hidden = HiddenEntries(source, target, seeds)
+        #: The seeds, with the sure entries that were induced; and those entries, with their `score`.
+        self.known, self._induced = seeds, pl.DataFrame(schema=SCHEMA | {"score": pl.Float64})
+        self._latest: Round | None = None
+        with stage("Preparing to link stories"):
+            own, other = side_by_side([lambda: side_of(source), lambda: side_of(target)])
+            places = from_pairs(place_names(source.language, target.language))
+            # The hidden entries must be as unknown to the linker as the terms that they stand in for.
+            listed = seeds.without(self._hidden.terms) if self._is_full else seeds
+            self.linker = Linker(own, other, listed.entries, find_seeds(source, target, places).entries)
+            self.delays = self._measure()
+            self._windows = streams.windows(self.delays.window)
+
+    def grow(self) -> Round:
+        """Induce a dictionary from linked stories, and take its sure entries as seeds."""
+        latest = self.linker.learn(self._windows)
+        # With more words known, the window can be measured better.
+        if not self._latest and (window := self._measure().window) > self.delays.window:
+            self.delays, self._windows = replace(self.delays, window=window), self.streams.windows(window)
+            latest = self.linker.learn(self._windows)
+        self._latest = latest
+        # Where nothing says what a word is, many entries are pieces of words. They may only link stories.
+        if not all(each.language.spaced or each.language.segmented for each in self._terms):
+            return latest
+        sure = pl.col("score") >= _SEED_SCORE
+        self._induced = self._dictionary(latest).filter(sure, status="new").select(*SCHEMA, "score")
+        entries = find_seeds(*self._terms, self._induced.drop("score")).entries
+        self.known = self.seeds.with_entries(entries).without_pairs(self.rejected)
+        return latest
+
+    def translations(self) -> Scored:
+        streams, clues, material = self.streams, self.settings.clues, None
+        for number in range(1, _MOST_ROUNDS + 1):
+            with stage(f"Linking stories, round {number}"):
+                links = self.linker.link(self._windows) if self._is_full else self.grow().links
+                story = story_clue(links, *self._terms)
+            with stage(f"Proposing candidates, round {number}"):
+                if material is None:
+                    material, periods = Material(streams.source, streams.target), streams.periods()
+                hidden = self._hidden if self._is_full else HiddenEntries(*self._terms, self.known)
+                asked = ~self.known.without(hidden.terms).covers(len(hidden.terms)) & _worded(self._terms[0])
+                prior = Knowledge.of(self.known, hidden.terms, self.linker.sounds, material.shape)
+                candidates = Candidates(material, story, prior, asked, periods)
+            with stage(f"Ranking, round {number}"):
+                ranking = rank(candidates, hidden, asked, self.rejected, clues)
+            if self._is_full or ranking.examples >= EVEN_SAY or not self.delays.share_events:
+                break
+            self.linker.hear(ranking.transliterations())
+        with stage("Ranking again, with the finds as seeds"):
+            candidates.propagate(ranking.knowledge(prior))
+            hopeful = group_max(ranking.pairs.source, ranking.score, len(asked)) > _HOPELESS
+            ranking = rank(candidates, hidden, hopeful, self.rejected, clues, ranking.rankers)
+        with stage("Aligning bursts"):
+            translations = self.scored(ranking.translations(self.known, clues))
+            alignments = align_bursts(
+                streams.source, streams.target, translations, self.rejected, periods, story
+            )
+        return Scored(translations, alignments, _outcome(ranking, number + 1))
+
+    def scored(self, translations: pl.DataFrame) -> pl.DataFrame:
+        """Seeds that were induced are finds too, at their score in the dictionary."""
+        entries = find_seeds(*self._terms, self._induced).entries
+        scores = entries.group_by(source="source_term", target="target_term").agg(
+            pl.col("score").max().cast(pl.Float32), seed=False
+        )
+        marked = translations.update(scores, on=["source", "target"])
+        # A term that stands for itself, as most do within one language, is no find.
+        own, other = (pl.lit(terms.table["text"]) for terms in self._terms)
+        marked = marked.with_columns(pl.col("seed") | (own.gather("source") == other.gather("target")))
+        return marked.with_columns(pl.when("seed").then("score").otherwise(self._discounted()))
+
+    def linking(self, finds: pl.DataFrame, keep: int | None = None) -> Linking:
+        """The story links and the dictionary, given the seeds and the `source` and `target` of `finds`."""
+        with stage("Linking stories with all that is known"):
+            self.linker.add(self.seeds.entries)
+            if not (self._latest or (self._is_full and finds.height)):
+                self.linker.learn(self._windows)
+            self.linker.add(find_seeds(*self._terms, finds.with_columns(name=False)).entries, self._is_full)
+            latest = self.linker.induce(self.linker.link(self._windows, keep or MOST_LINKS))
+            tables = best_links(latest.links, keep), self._dictionary(latest)
+        return Linking(*(table.with_columns(self._discounted()) for table in tables))
+
+    def _measure(self) -> Delays:
+        return measure_delays(self.linker.source, self.linker.target, self.linker.table, self.settings.window)
+
+    def _dictionary(self, latest: Round) -> pl.DataFrame:
+        return best_entries(self.linker.source, self.linker.target, self.linker.entries(latest), self.seeds)
+
+    def _discounted(self) -> pl.Expr:
+        return pl.col("score") * (1 if self.delays.share_events else _UNRELATED)
+
+
+def _worded(terms: Terms) -> Flags:
+    """Numbers are not to be translated, nor are Latin-script tokens in a stream of another script."""
+    texts = terms.table["text"]
+    other_script = texts.str.contains(r"[\p{L}--\p{Latin}]").to_numpy()
+    return other_script if other_script.sum() > 0.3 * len(texts) else texts.str.contains(r"\p{L}").to_numpy()
+
+
+def _outcome(ranking: Ranking, rounds: int) -> str:
+    trained = f"a model trained on {ranking.examples:,} hidden lexicon entries"
+    how = trained if ranking.rankers[-1].say < 1 else "a rule of thumb, for want of examples"
+    return f"Ranked {len(ranking.pairs):,} candidate pairs in {rounds} rounds, by {how}."

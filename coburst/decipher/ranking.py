@@ -1,0 +1,107 @@
+"""Scoring every candidate, and what the best of them add to what is known."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Flags, Floats, Ints
+from coburst.cluster import partitioned
+from coburst.decipher.candidates import Candidates, Knowledge
+from coburst.decipher.examples import HiddenEntries
+from coburst.decipher.pairs import Features, Pairs
+from coburst.decipher.ranker import Ranker, probabilities, train_ranker
+from coburst.decipher.scored import BEST_FEW, scored_table
+from coburst.decipher.seeds import Seeds, as_entries
+from coburst.decipher.variants import pool_variants
+from coburst.scores import LOWEST_SCORE
+
+_SOURCES_PER_BATCH = 2000
+#: The probabilities from which a find counts as a neighbour, and from which it counts as an entry.
+_PLAUSIBLE, _CONFIDENT = 0.2, 0.7
+#: Doubtful finds may teach sounds, since no term is scored by what it taught itself.
+_WORTH_HEARING = 0.3
+#: A term's best guess is kept down to here, for a person to look at.
+_LOWEST_GUESS = 0.003
+#: Unless its form shows that a pair is whole, about one in eight has a word too many or too few.
+_WHOLE_BY_CHANCE = 0.87
+
+
+@dataclass(frozen=True)
+class Ranking:
+    candidates: Candidates
+    rows: Ints  # the candidates of the terms that were ranked
+    pairs: Pairs  # those rows
+    score: Floats
+    examples: int  # how many the last ranker learned from
+    rankers: tuple[Ranker, ...]
+
+    def knowledge(self, prior: Knowledge) -> Knowledge:
+        """With the finds. A wrong one would spread, so only plain names serve as parts of longer terms."""
+        material, pairs, score = self.candidates.material, self.pairs, self.score
+        plain = (material.surplus.ordinary[pairs.source] == 0) & (
+            material.target_parts.sizes[pairs.target] <= 2
+        )
+        parts = as_entries(material.source, material.target, pairs[(score > _CONFIDENT) & plain])
+        finds = pairs[score > _PLAUSIBLE].matrix(score[score > _PLAUSIBLE], material.shape)
+        return replace(prior, parts=pl.concat([prior.parts, parts]), scores=prior.scores + finds)
+
+    def transliterations(self) -> pl.DataFrame:
+        """The finds that sound alike, in the columns of `Seeds.entries`."""
+        material = self.candidates.material
+        targets = self.pairs.target
+        audible = self.candidates.sounds_whole(self.rows) & (material.target_parts.sizes[targets] == 1)
+        # A character that stands for a meaning would pass for the sound of its translation.
+        audible &= material.source.language.spaced | material.listener.is_name[targets]
+        return as_entries(
+            material.source, material.target, self.pairs[(self.score > _WORTH_HEARING) & audible]
+        )
+
+    def translations(self, seeds: Seeds, clues: Collection[str]) -> pl.DataFrame:
+        """The best few of each term that the seeds lack, and the seeds, in the columns of `scored_table`."""
+        candidates, pairs = self.candidates, self.pairs
+        place = pairs.places(self.score, BEST_FEW)
+        kept = (place < BEST_FEW) & (self.score >= np.where(place == 0, _LOWEST_GUESS, LOWEST_SCORE))
+        kept &= ~seeds.covers(len(candidates.material.source))[pairs.source]
+        features, score = candidates.features(self.rows[kept], clues), self.score[kept]
+        doubted = np.minimum(score, np.interp(score, [0, 0.5, 1], [0, 0.5, _WHOLE_BY_CHANCE]))
+        score = np.where(candidates.are_whole(pairs[kept], features), score, doubted)
+        mined = scored_table(pairs[kept], score, False, {clue: features[clue] for clue in clues})
+        return pl.concat([mined, _borne_out(candidates, seeds)])
+
+
+def rank(
+    candidates: Candidates,
+    hidden: HiddenEntries,
+    asked: Flags,
+    rejected: Pairs,
+    clues: Collection[str],
+    earlier: tuple[Ranker, ...] = (),
+) -> Ranking:
+    """A new ranker scores together with the `earlier` ones, which evens out the chances of training."""
+    examples = hidden.examples(candidates, clues)
+    rankers = (*earlier, train_ranker(examples, seed=len(earlier)))
+    rows = np.flatnonzero(asked[candidates.pairs.source] & ~rejected.holds(candidates.pairs))
+    pairs = candidates.pairs[rows]
+
+    def log_odds(batch: slice) -> Floats:
+        features = candidates.features(rows[batch], clues)
+        return np.asarray(np.mean([ranker.log_odds(features) for ranker in rankers], axis=0))
+
+    odds = np.concatenate(list(partitioned(log_odds, pairs.batches(_SOURCES_PER_BATCH))))
+    material, coverage = candidates.material, partial(candidates.coverage, clues=clues)
+    probability = probabilities(odds, pairs.starts)
+    score = pool_variants(pairs, probability, material.target, material.target_parts, coverage)
+    return Ranking(candidates, rows, pairs, score, examples.answered, rankers)
+
+
+def _borne_out(candidates: Candidates, seeds: Seeds) -> pl.DataFrame:
+    """The lexicon's pairs that linked stories bear out, and those that are names or a term's only one."""
+    pairs, target = seeds.pairs(), candidates.material.target
+    story = np.minimum(candidates.pairs.look_up(candidates.association, pairs), 1)
+    named = target.column("name")[pairs.target] & (pairs.best(story) == 0)
+    kept = (story > 0.02) | named | (pairs.total(np.ones(len(pairs))) == 1)
+    clues: Features = {"story": story[kept]}
+    return scored_table(pairs[kept], np.ones(kept.sum()), True, clues)

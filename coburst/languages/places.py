@@ -1,0 +1,27 @@
+"""The names of countries and cities in hundreds of languages, from Unicode's CLDR."""
+
+import polars as pl
+from babel import Locale, UnknownLocaleError
+
+from coburst.languages.base import Language
+
+
+def place_names(source: Language, target: Language) -> pl.DataFrame:
+    """Each place that both languages have a name for, as `source` and `target`."""
+    if not all(each.spaced or each.segmented for each in (source, target)):  # the low-resource setting
+        return pl.DataFrame(schema={"source": pl.String, "target": pl.String})
+    own, other = _names(source.code), _names(target.code)
+    pairs = [(name, other[place]) for place, name in sorted(own.items()) if place in other]
+    return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String}, orient="row")
+
+
+def _names(code: str) -> dict[str, str]:
+    try:
+        locale = Locale.parse(code)
+    except UnknownLocaleError:
+        return {}
+    # A time zone is named after its city, in English: Europe/Istanbul.
+    zones = {zone: str(zone).rpartition("/")[2].replace("_", " ") for zone in Locale("ja").time_zones}
+    cities = {zone: names["city"] for zone, names in locale.time_zones.items() if "city" in names}
+    names = dict(locale.territories) | (zones if code == "en" else {}) | cities
+    return {str(place): name for place, name in names.items()}
