@@ -326,7 +326,7 @@ class Coburst:
         return follow_once(self._loader, self.decipher, config, on_new)
 
     def memory(self, source: str, target: str, *, min_match: float | None = None) -> list[Alignment]:
-        """The sentences that translate each other inside linked stories, aligned block by block."""
+        """Like sentences inside linked stories, with their proven blocks. See `Alignment.is_translation`."""
         from coburst.jobs.memory import translation_memory
 
         warn_of_outdated(self.graph, (source, target), "link")
