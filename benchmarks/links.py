@@ -1,6 +1,6 @@
 """Print every figure of docs/linking.md, beside multilingual MiniLM.
 
-    python benchmarks/links.py DATA SCORER [--peers PYTHON] [--only headlines|half|articles|chinese]
+    python benchmarks/links.py DATA SCORER [--peers PYTHON] [--only headlines|half|delayed|articles|chinese]
 
 DATA holds hi-en-headlines, hi-en-articles and zh-en-2023. SCORER is score.py. PYTHON belongs to an
 environment of its own with `sentence-transformers` installed. A temporary local Neo4j is used.
@@ -20,9 +20,8 @@ import polars as pl
 import psutil
 
 from coburst import server
-from coburst.settings import LinkSettings
+from coburst.settings import USUAL_WINDOW as DAYS
 
-DAYS = LinkSettings().days
 PEER = """
 import json, sys, time
 import numpy as np
@@ -154,12 +153,22 @@ def half():
     print(f"half: {found.height / links.height:.3f} right, {found.height / remaining.height:.3f} found")
 
 
+def delayed():
+    """Each English headline comes out 0 to 10 days late."""
+    folder = options.data / "hi-en-headlines"
+    english = pl.read_ndjson(folder / "en.jsonl.gz")
+    late = pl.duration(days=pl.Series(np.random.default_rng(7).integers(0, 11, english.height)))
+    english.with_columns(pl.col("date").str.to_date() + late).write_ndjson(scratch / "delayed.jsonl")
+    streams, _ = load("delayed", [folder / "hi.jsonl.gz", scratch / "delayed.jsonl"])
+    coburst("link", *streams)
+    print("delayed:", score("links", folder / "links.tsv", export("stories", streams, 0)))
+
+
 def chinese():
     """There is no key, so this prints links to read."""
     folder = options.data / "zh-en-2023"
     streams, _ = load("chinese", [folder / "zh.jsonl.gz", folder / "en.jsonl.gz"])
-    coburst("decipher", *streams)
-    seconds = coburst("link", *streams)
+    seconds = coburst("decipher", *streams)
     links = table(export("stories", streams))
     print(f"chinese: {links.height} links of {links['source_id'].n_unique()} stories in {shown(seconds)}")
     texts = pl.read_ndjson(folder / "en.jsonl.gz").select(
@@ -174,6 +183,7 @@ if __name__ == "__main__":
     parts = {
         "headlines": headlines,
         "half": half,
+        "delayed": delayed,
         "articles": lambda: accuracy("articles"),
         "chinese": chinese,
     }

@@ -9,8 +9,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from functools import partial
-from threading import Thread
+from threading import Lock, Thread
 from typing import Self, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -69,6 +71,28 @@ def one_ahead(prepare: Callable[[Item], Result], items: Sequence[Item]) -> Itera
         if following is not None:
             coming.append(in_background(partial(prepare, following)))
         yield item, ready.pop()
+
+
+class _OneBlasThread:
+    """BLAS has one limit for the whole process, so it is lifted only when the last thread leaves."""
+
+    def __init__(self) -> None:
+        self._lock, self._inside = Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._limit = threadpool_limits(1, "blas")
+            self._inside += 1
+
+    def __exit__(self, *_error: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                self._limit.restore_original_limits()
+
+
+one_blas_thread = _OneBlasThread()
 
 
 class Backlog:

@@ -5,12 +5,13 @@ from contextlib import nullcontext
 from threading import Barrier
 
 from safety.graphs import example
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from coburst import Coburst
 from coburst.cluster import partitioned
 from coburst.cypher.streams import Stream, write_stream
 from coburst.progress import display, stage
-from coburst.threads import holding, in_background, in_threads
+from coburst.threads import holding, in_background, in_threads, one_blas_thread
 
 
 def test_a_callers_display_reaches_its_own_workers_and_no_others():
@@ -33,6 +34,19 @@ def test_a_callers_display_reaches_its_own_workers_and_no_others():
 
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(watch, "ab")) == [["a"] * 3, ["b"] * 3]
+
+
+def test_blas_keeps_one_thread_until_the_last_decipherment_ends():
+    def limits():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        before = limits()
+        with one_blas_thread:
+            with one_blas_thread:
+                pass
+            assert limits() == {1}
+        assert limits() == before
 
 
 def test_a_writer_does_not_depend_on_another_threads_lock(database):

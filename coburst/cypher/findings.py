@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.tables import Tables
-from coburst.decipher.findings import Findings
+from coburst.findings import Findings
 
 #: The name of the findings that the graph shows, where they are not simply those of one volume.
 SHOWN = "shown"

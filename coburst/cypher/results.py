@@ -8,8 +8,7 @@ from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import key
 from coburst.cypher.network import burst_keys, lacking
 from coburst.cypher.terms import store_terms, term_keys
-from coburst.decipher.derived import synonyms
-from coburst.decipher.findings import SIDES, Findings
+from coburst.findings import SIDES, Findings
 from coburst.scores import LIKELY
 from coburst.settings import CLUES
 
@@ -97,7 +96,7 @@ class ResultWriter:
                 findings.translations.select(*_SCORED, "first_seen"), self._accepted
             ),
             "alignments": findings.alignments.select(*_SCORED, "sense", "source_start", "target_start"),
-            "synonyms": synonyms(findings.translations),
+            "synonyms": findings.synonyms(),
             "phrases": findings.phrases.select(*SIDES, "position", "score", "via"),
         }
 

@@ -43,18 +43,6 @@ def plain_names(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.
     return translations.select((_sure_name(target) & (pl.col("seed") | clear)).fill_null(False)).to_series()
 
 
-def synonyms(translations: pl.DataFrame) -> pl.DataFrame:
-    """From `Findings.translations`: terms with the same name, `via`, each with the commonest as `target`."""
-    names = translations.filter("plain_name", pl.col("source") != pl.col("target"))
-    usual = names.sort("source_stories", "source", descending=True).unique("target", keep="first")
-    pairs = names.join(usual, on="target", suffix="_usual")
-    own, other = pl.col("source"), pl.col("source_usual")
-    # A name with a title or a suffix is not another name.
-    pairs = pairs.filter(~own.str.contains(other, literal=True), ~other.str.contains(own, literal=True))
-    score = (pl.col("score") * pl.col("score_usual")).round(4)
-    return pairs.select("source", via="target_display", target="source_usual", score=score)
-
-
 def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.DataFrame:
     """Adjacent words that together decipher to one name: each `source` word at its `position` in `target`."""
     words = pl.lit(source.table["words"]).gather("source")

@@ -1,4 +1,4 @@
-"""What was found in a span of days, by text and date, so that the findings of several spans can be merged."""
+"""The findings of one span of days, and merging those of several."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,13 +9,13 @@ import polars as pl
 from coburst.decipher import derived
 from coburst.decipher.linking.delays import Delays
 from coburst.decipher.linking.results import Linking, merged_dictionary
+from coburst.findings import SIDES, Findings
 from coburst.loader.calendar import Ranges, Span
 from coburst.loader.corpus import Corpus
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
 from coburst.settings import CLUES
 
-SIDES = ("source", "target")
 #: The score from which a translation's terms get evidence.
 _WORTH_A_LOOK = 0.3
 #: What a story counts for when its span found no translation, beside 1 for a certain one.
@@ -36,23 +36,6 @@ class Decipherment:
     linking: Linking | None
     delays: Delays
     outcome: str
-
-
-@dataclass(frozen=True)
-class Findings:
-    """In each table `source` and `target` are terms' texts."""
-
-    #: With `score`, `rank`, `seed`, `first_seen`, the clues, `plain_name`, and each side's
-    #: `_display` and `_stories`.
-    translations: pl.DataFrame
-    #: With `score`, `rank`, `seed`, `sense`, the clues, each side's `_start`, and `source_end`.
-    alignments: pl.DataFrame
-    #: Each `source` word, its display and stories, and its `position` in a `target` translated as `via`.
-    phrases: pl.DataFrame
-    #: For the term `text` on a `side`: a `story`, its `digest` and `day`, and the term's `stories`.
-    evidence: pl.DataFrame
-    #: As `Linking` has it. Without columns if the method links no stories.
-    dictionary: pl.DataFrame
 
 
 def findings_of(result: Decipherment, own_days: Ranges) -> Findings:

@@ -13,9 +13,10 @@ from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.cypher.results import ResultWriter
 from coburst.cypher.runs import last_run, record_run
-from coburst.decipher.findings import Findings, corrected, findings_of, merged, with_recent
+from coburst.decipher.findings import corrected, findings_of, merged, with_recent
 from coburst.decipher.linking.results import Linking
 from coburst.decipher.streams import Streams
+from coburst.findings import Findings
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.link import store_linking

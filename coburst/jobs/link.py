@@ -12,6 +12,7 @@ from coburst.cypher.graph import Reader
 from coburst.cypher.runs import last_run
 from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.errors import InputError
+from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.load import Loader
 from coburst.jobs.methods import link_streams
@@ -41,11 +42,7 @@ def link(loader: Loader, source: str, target: str, settings: LinkSettings, lexic
     """What `decipher` stored is kept, if it is up to date and nothing else is asked for."""
     graph = loader.graph
     with loader.opening(source, target) as (own, other):
-        run = last_run(graph, "link", source, target) or {}
-        is_current = "recipe" in run and run["revisions"] == [own.stream.revision, other.stream.revision]
-        # Accepting or rejecting a pair deletes the stored findings.
-        is_current = is_current and bool(StoredFindings(source, target).names(graph))
-        if not is_current or settings != LinkSettings() or lexicon.entries.height:
+        if settings != LinkSettings() or lexicon.entries.height or not _is_current(own, other):
             _link_alone(StreamPair(own, other, lexicon), settings)
         return _summary(graph, source, target, own.stream.stories)
 
@@ -72,6 +69,18 @@ def store_linking(
                 terms[stream.name] = used.update(stream.census, on="text")
         links = pl.concat(part.links for part in parts)
         stored.write_linking(graph, source, target, links, (days.first, days.last), dictionary, terms, run)
+
+
+def _is_current(source: OpenStream, target: OpenStream) -> bool:
+    """Whether the last decipherment made the links, and no story or verdict has changed since."""
+    graph, names = source.graph, (source.name, target.name)
+    linked, deciphered = (last_run(graph, kind, *names) or {} for kind in ("link", "decipher"))
+    return (
+        "recipe" in linked
+        and linked["recipe"] == deciphered.get("recipe")
+        and linked["revisions"] == [source.stream.revision, target.stream.revision]
+        and bool(StoredFindings(*names).names(graph))  # a verdict deletes them
+    )
 
 
 def _link_alone(pair: StreamPair, settings: LinkSettings) -> None:

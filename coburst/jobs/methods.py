@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from coburst.decipher import derived
 from coburst.decipher.findings import Decipherment
@@ -18,6 +17,7 @@ from coburst.papers import dubey, ge
 from coburst.progress import stage
 from coburst.scores import LIKELY
 from coburst.settings import USUAL_WINDOW, LinkSettings, Settings
+from coburst.threads import one_blas_thread
 
 
 def decipher_streams(
@@ -26,7 +26,7 @@ def decipher_streams(
     """Ge et al. link no stories."""
     source, target, linking, loop = streams.source, streams.target, None, None
     # More threads would add up in another order, and training magnifies the last digit.
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread:
         if settings.method != "paper":
             scored = (loop := Loop(streams, seeds, rejected, settings)).translations()
         else:

@@ -109,5 +109,7 @@ def test_results_say_when_they_are_older_than_the_stories_and_titles_stay_text(c
         assert story["title"] in written
         assert not set(written) & set("\x1b\x9b\x07")
 
+    coburst.link("zh", "en")
+    assert warned("lookup", "塔利萨") == {"decipher"}
     coburst.decipher("zh", "en")
-    assert warned("lookup", "塔利萨") == {"link"}
+    assert not warned("lookup", "塔利萨")

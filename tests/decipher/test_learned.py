@@ -5,7 +5,6 @@ import pytest
 from networks import best, deciphered, example_stories, lexicon_of, network_of
 from threadpoolctl import threadpool_limits
 
-from coburst.decipher.derived import synonyms
 from coburst.decipher.findings import findings_of
 from coburst.decipher.lexicon import default_lexicon
 from coburst.errors import InputError
@@ -104,7 +103,7 @@ def test_small_streams_use_the_rule_of_thumb(examples):
         term for term, answer in likely.items() if " " not in answer
     }
     found = findings_of(result, ALWAYS)
-    assert synonyms(found.translations).select("source", "target").rows() == [("卡摩拉纳", "卡莫拉纳")]
+    assert found.synonyms().select("source", "target").rows() == [("卡摩拉纳", "卡莫拉纳")]
     parts = found.phrases.filter(target="快速救援部队").sort("position")
     assert parts["source"].to_list() == ["快速", "救援", "部队"]
     assert result.translations.select(

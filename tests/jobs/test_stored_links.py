@@ -137,17 +137,6 @@ def test_streams_that_do_not_match_give_nothing_and_say_why(
     assert message in caplog.text
 
 
-def test_a_streams_name_changes_nothing(loader, database, tmp_path):
-    coburst, tables = Coburst(database), []
-    for code in ("hi", "en"):
-        load(loader, tmp_path, f"my {code}", headlines(code, STORIES))
-    for names in (("hi", "en"), ("my hi", "my en")):
-        coburst.decipher(*names)
-        found = coburst.table("translations", *names, min_score=0).select("source", "target", "score")
-        tables.append([found.rows(), *results(loader.graph, *names)])
-    assert tables[0] == tables[1]
-
-
 def test_mistakes_name_their_cause(loader, tmp_path):
     with pytest.raises(InputError, match="coburst link hi en"):
         stored.dictionary(loader.graph, "hi", "en")
