@@ -12,6 +12,7 @@ from coburst.decipher.examples import HiddenEntries
 from coburst.decipher.lexicon import SCHEMA, from_pairs
 from coburst.decipher.linking.delays import Delays, measure_delays
 from coburst.decipher.linking.linker import Linker, Round
+from coburst.decipher.linking.links import Links
 from coburst.decipher.linking.results import MOST_LINKS, Linking, best_entries, best_links
 from coburst.decipher.linking.side import side_of
 from coburst.decipher.pairs import Pairs
@@ -32,7 +33,7 @@ _MOST_ROUNDS = 3
 #: From this score up, an entry of the induced dictionary serves as one of the lexicon's.
 _SEED_SCORE = 0.8
 #: A term with no likelier candidate is not ranked again.
-_HOPELESS = 0.001
+_HOPELESS = 0.0005
 #: What scores are worth if the streams share no events: too little for any to be likely.
 _UNRELATED = 0.4
 
@@ -52,7 +53,7 @@ class Loop:
         self._hidden = HiddenEntries(source, target, seeds)
         #: The seeds, with the sure entries that were induced; and those entries, with their `score`.
         self.known, self._induced = seeds, pl.DataFrame(schema=SCHEMA | {"score": pl.Float64})
-        self._latest: Round | None = None
+        self._links: Links | None = None
         with stage("Preparing to link stories"):
             own, other = side_by_side([lambda: side_of(source), lambda: side_of(target)])
             places = from_pairs(place_names(source.language, target.language))
@@ -62,29 +63,29 @@ class Loop:
             self.delays = self._measure()
             self._windows = streams.windows(self.delays.window)
 
-    def grow(self) -> Round:
+    def grow(self) -> Links:
         """Induce a dictionary from linked stories, and take its sure entries as seeds."""
         latest = self.linker.learn(self._windows)
         # With more words known, the window can be measured better.
-        if not self._latest and (window := self._measure().window) > self.delays.window:
+        if not self._links and (window := self._measure().window) > self.delays.window:
             self.delays, self._windows = replace(self.delays, window=window), self.streams.windows(window)
             latest = self.linker.learn(self._windows)
-        self._latest = latest
+        self._links = latest.links
         # Where nothing says what a word is, many entries are pieces of words. They may only link stories.
         if not all(each.language.spaced or each.language.segmented for each in self._terms):
-            return latest
+            return latest.links
         sure = pl.col("score") >= _SEED_SCORE
         self._induced = self._dictionary(latest).filter(sure, status="new").select(*SCHEMA, "score")
         entries = find_seeds(*self._terms, self._induced.drop("score")).entries
         self.known = self.seeds.with_entries(entries).without_pairs(self.rejected)
-        return latest
+        return latest.links
 
     def translations(self) -> Scored:
         streams, clues, material = self.streams, self.settings.clues, None
         for number in range(1, _MOST_ROUNDS + 1):
             with stage(f"Linking stories, round {number}"):
-                links = self.linker.link(self._windows) if self._is_full else self.grow().links
-                story = story_clue(links, *self._terms)
+                self._links = self.linker.link(self._windows) if self._is_full else self.grow()
+                story = story_clue(self._links, *self._terms)
             with stage(f"Proposing candidates, round {number}"):
                 if material is None:
                     material, periods = Material(streams.source, streams.target), streams.periods()
@@ -124,9 +125,11 @@ class Loop:
         """The story links and the dictionary, given the seeds and the `source` and `target` of `finds`."""
         with stage("Linking stories with all that is known"):
             self.linker.add(self.seeds.entries)
-            if not (self._latest or (self._is_full and finds.height)):
+            if not (self._links or self._is_full):
                 self.linker.learn(self._windows)
             self.linker.add(find_seeds(*self._terms, finds.with_columns(name=False)).entries, self._is_full)
+            if self._is_full:
+                self.linker.adopt(self.linker.induce(self._links or self.linker.link(self._windows)))
             latest = self.linker.induce(self.linker.link(self._windows, keep or MOST_LINKS))
             tables = best_links(latest.links, keep), self._dictionary(latest)
         return Linking(*(table.with_columns(self._discounted()) for table in tables))

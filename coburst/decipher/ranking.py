@@ -24,7 +24,7 @@ _PLAUSIBLE, _CONFIDENT = 0.2, 0.7
 #: Doubtful finds may teach sounds, since no term is scored by what it taught itself.
 _WORTH_HEARING = 0.3
 #: A term's best guess is kept down to here, for a person to look at.
-_LOWEST_GUESS = 0.003
+_LOWEST_GUESS = 0.0015
 #: Unless its form shows that a pair is whole, about one in eight has a word too many or too few.
 _WHOLE_BY_CHANCE = 0.87
 

@@ -13,7 +13,7 @@ from coburst.loader.terms import Terms
 
 _SIMILAR_SPELLING = 0.8
 #: A longer form needs this share of the best one's probability, and this much more coverage.
-_IN_THE_RUNNING, _CLEARLY = 0.03, 0.1
+_IN_THE_RUNNING, _CLEARLY = 0.01, 0.1
 
 
 def same_referent(terms: Terms, parts: Parts, first: Ints, second: Ints) -> Flags:

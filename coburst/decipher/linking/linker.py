@@ -83,9 +83,13 @@ class Linker:
                 is_borrowed = (pl.col("sound") > 0) & self.source.language.spaced
                 examples = latest.words.filter(pl.col("score") > 0.7, is_name | is_borrowed)
                 self._learn_sounds(examples["source"].to_numpy(), examples["target"].to_numpy())
-            learned = self._trusted(latest.words).maximum(self._heard_guesses())
-            self.table = self._listed.maximum(self._hints).maximum(learned)
+            self.adopt(latest)
         return latest
+
+    def adopt(self, latest: Round) -> None:
+        """Link by a round's words from now on, in place of the last one's."""
+        learned = self._trusted(latest.words).maximum(self._heard_guesses())
+        self.table = self._listed.maximum(self._hints).maximum(learned)
 
     def induce(self, links: Links, by_lead: bool = False) -> Round:
         """From sound alone no link is very alike, so at first only its lead over its rivals counts."""
