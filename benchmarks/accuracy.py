@@ -3,20 +3,44 @@
     python benchmarks/accuracy.py FOLDER SCORER [PART...]
 
 FOLDER holds zh.jsonl.gz, en.jsonl.gz and terms.key.tsv; SCORER is the benchmark's score.py.
-PART is year, clues, thin, halves or low-resource; all by default. It uses a Neo4j of its own.
+PART is year, clues, thin, halves, low-resource or steady; all by default. It uses a Neo4j of its own.
 """
 
+import random
 import sys
 import time
 from pathlib import Path
 
 from harness import own_server, read_stories, scores
+from opencc import OpenCC
 
 from coburst import Coburst, Settings
 from coburst.settings import CLUES
 
 FIGURES = ("names_found", "words_found", "precision_top_300", "scored_0.8_up", "precision_0.8_up")
-PARTS = ("year", "clues", "thin", "halves", "low-resource")
+PARTS = ("year", "clues", "thin", "halves", "low-resource", "steady")
+
+
+def steadiness(coburst, zh, en):
+    """How much of six weeks' default export survives changes that should not matter."""
+
+    def export(name, *sides):
+        streams = f"zh-{name}", f"en-{name}"
+        coburst.run(*sides, streams=streams)
+        return set(coburst.table("translations", *streams).select("source", "target").rows())
+
+    zh, en = ([story for story in side if "09-01" <= story["date"][5:10] <= "10-12"] for side in (zh, en))
+    convert, chance = OpenCC("t2s").convert, random.Random(7)
+    simplified = [story | {field: convert(story[field]) for field in ("title", "text")} for story in zh]
+    changes = {"other names": (zh, en), "simplified script": (simplified, en)}
+    for number in (1, 2, 3):
+        changes[f"1% left out, {number}"] = [
+            [each for each in side if chance.random() > 0.01] for side in (zh, en)
+        ]
+    usual = export("weeks", zh, en)
+    for number, (label, sides) in enumerate(changes.items()):
+        kept = usual & export(f"weeks-{number}", *sides)
+        print(f"{label}: {len(kept) / len(usual):.3f} of {len(usual)} rows stay")
 
 
 def main(folder, scorer, *parts):
@@ -58,6 +82,8 @@ def main(folder, scorer, *parts):
         if "low-resource" in parts:
             coburst.load(zh, "zh-low", low_resource=True)
             score("low-resource, learned", "zh-low", "en", Settings())
+        if "steady" in parts:
+            steadiness(coburst, zh, en)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,10 @@ Every third day goes through `load`, `load` and `decipher`, and the others throu
 import statistics
 from pathlib import Path
 
+import polars as pl
 from harness import CODES, coburst, own_server, parser_for, read_stories, scores, story_files, write_stories
+
+from coburst import Coburst
 
 DAYS = 30
 
@@ -21,6 +24,19 @@ def by_run(files):
 def by_three_commands(files):
     loads = (coburst("load", file, "--stream", code) for file, code in zip(files, CODES, strict=True))
     return sum(cost.seconds for cost in loads) + coburst("decipher", *CODES).seconds
+
+
+def translations():
+    with Coburst() as api:
+        return api.table("translations", *CODES)
+
+
+def print_bands(finds):
+    """Finds from recent days alone are mostly in no key, so they are printed to be read."""
+    for low, high in ((0.9, 2), (0.5, 0.9)):
+        band = finds.filter(pl.col("score").is_between(low, high, "left"))
+        sample = band.sample(min(50, band.height), seed=7).select("source", "target").rows()
+        print(f"{band.height} recent finds from {low}:", "; ".join(map("=".join, sample)))
 
 
 def main():
@@ -46,11 +62,12 @@ def main():
             ]
 
         by_run(files("", max(story["date"] for story in sides[0] if story["date"] < days[0])))
-        before = scores(options.scorer, options.folder)
+        before, settled = scores(options.scorer, options.folder), translations()
         for number, day in enumerate(days, 1):
             way = by_run if number % 3 else by_three_commands
             daily[way].append(way(files(day, day)))
         after = scores(options.scorer, options.folder)
+        print_bands(translations().join(settled, on=["source", "target"], how="anti"))
     for way, times in daily.items():
         median, worst = statistics.median(times), max(times)
         print(

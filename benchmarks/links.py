@@ -1,6 +1,6 @@
 """Print every figure of docs/linking.md, beside multilingual MiniLM.
 
-    python benchmarks/links.py DATA SCORER [--peers PYTHON] [--only headlines|half|delayed|articles|chinese]
+    python benchmarks/links.py DATA SCORER [--peers PYTHON] [--only PART]
 
 DATA holds hi-en-headlines, hi-en-articles and zh-en-2023. SCORER is score.py. PYTHON belongs to an
 environment of its own with `sentence-transformers` installed. A temporary local Neo4j is used.
@@ -20,6 +20,7 @@ import polars as pl
 import psutil
 
 from coburst import server
+from coburst.settings import CLUES
 from coburst.settings import USUAL_WINDOW as DAYS
 
 PEER = """
@@ -164,6 +165,17 @@ def delayed():
     print("delayed:", score("links", folder / "links.tsv", export("stories", streams, 0)))
 
 
+def clues():
+    """What each clue is worth to `decipher` where there is no lexicon."""
+    folder = options.data / "hi-en-headlines"
+    streams, _ = load("clues", [folder / "hi.jsonl.gz", folder / "en.jsonl.gz"])
+    for left_out in ("nothing", *CLUES):
+        coburst("decipher", *streams, "--clues", "+".join(clue for clue in CLUES if clue != left_out))
+        print(
+            f"without {left_out}:", score("words", folder / "words.key.tsv", export("translations", streams))
+        )
+
+
 def chinese():
     """There is no key, so this prints links to read."""
     folder = options.data / "zh-en-2023"
@@ -185,6 +197,7 @@ if __name__ == "__main__":
         "half": half,
         "delayed": delayed,
         "articles": lambda: accuracy("articles"),
+        "clues": clues,
         "chinese": chinese,
     }
     parser = argparse.ArgumentParser(description=__doc__)

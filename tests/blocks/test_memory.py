@@ -5,13 +5,12 @@ from translate.storage.tmx import tmxfile
 from typer.testing import CliRunner
 
 import coburst.cli.blocks  # noqa: F401
+from coburst import Coburst
 from coburst.cli.app import app
 from coburst.cypher.graph import Graph
 from coburst.errors import InputError
-from coburst.jobs.link import link
 from coburst.jobs.load import Loader
 from coburst.readers import story_batches
-from coburst.settings import LinkSettings
 
 STORIES = {
     "zh": [
@@ -45,7 +44,7 @@ def test_memory_holds_the_blocks_of_translated_sentences_only(loader, database):
     for streams in (("zh", "en"), ("en", "zh")):
         with pytest.raises(InputError, match="coburst link"):
             run("memory", *streams)
-        link(loader, *streams, LinkSettings())
+        Coburst(database).link(*streams)
         # Three stories are too few for the scores to mean much.
         database.execute_query(
             """
