@@ -19,7 +19,7 @@ from coburst.decipher.streams import Streams
 from coburst.findings import Findings
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.lexicon import OwnLexicon
-from coburst.jobs.link import store_linking
+from coburst.jobs.link import are_in_step, store_linking
 from coburst.jobs.methods import decipher_streams
 from coburst.jobs.pairing import StreamPair
 from coburst.jobs.plan import PairSpan, Plan, StreamState, plan_decipher
@@ -74,6 +74,7 @@ class Decipherer:
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
         self._linkings: list[Linking] = []
+        self._may_add_links = are_in_step(source.graph, source.name, target.name)
         self._outcome, self._window, self._entries = "", 0, 0
 
     def decipher(self) -> Deciphered:
@@ -123,10 +124,9 @@ class Decipherer:
             return findings_of(result, days)
 
     def _write_links(self, dictionary: pl.DataFrame | None, days: Ranges) -> None:
-        """Links that `link` made in another way are replaced all together, or not at all."""
-        run = {"method": "bootstrap", "window": self._window, "recipe": self.plan.record["recipe"]}
-        earlier = last_run(self._graph, "link", **self._names) or {}
-        if self._linkings and (days is ALWAYS or earlier.get("recipe") == run["recipe"]):
+        """Links that the last decipherment did not make are replaced all together, or not at all."""
+        run = {"method": "bootstrap", "window": self._window, "basis": self.plan.record["basis"]}
+        if self._linkings and (days is ALWAYS or self._may_add_links):
             store_linking(self.pair, self._linkings, dictionary, days, run)
 
     def _write(self, findings: Findings, shown: Findings | None, new: dict[str, Findings]) -> Deciphered:

@@ -71,14 +71,19 @@ def store_linking(
         stored.write_linking(graph, source, target, links, (days.first, days.last), dictionary, terms, run)
 
 
+def are_in_step(graph: Reader, source: str, target: str) -> bool:
+    """Whether the last decipherment made the stored links. It may have been killed before it came to them."""
+    linked, deciphered = (last_run(graph, kind, source, target) or {} for kind in ("link", "decipher"))
+    return "basis" in linked and linked["basis"] == deciphered.get("basis")
+
+
 def _is_current(source: OpenStream, target: OpenStream) -> bool:
-    """Whether the last decipherment made the links, and no story or verdict has changed since."""
+    """Whether `decipher` made the links, and no story or verdict has changed since."""
     graph, names = source.graph, (source.name, target.name)
-    linked, deciphered = (last_run(graph, kind, *names) or {} for kind in ("link", "decipher"))
+    revisions = (last_run(graph, "link", *names) or {}).get("revisions")
     return (
-        "recipe" in linked
-        and linked["recipe"] == deciphered.get("recipe")
-        and linked["revisions"] == [source.stream.revision, target.stream.revision]
+        are_in_step(graph, *names)
+        and revisions == [source.stream.revision, target.stream.revision]
         and bool(StoredFindings(*names).names(graph))  # a verdict deletes them
     )
 

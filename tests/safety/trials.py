@@ -187,7 +187,8 @@ def _check_whole(job, left, tables):
     )
     for kinds in wholes:
         assert left.results(*kinds) in (job.before.results(*kinds), job.after.results(*kinds)), kinds
-    assert tables in job.tables
+    for kinds in (("translations", "alignments"), ("stories", "dictionary")):
+        assert any(all(tables[kind] == whole[kind] for kind in kinds) for whole in job.tables), kinds
 
 
 def wait_until(condition, seconds=60):
