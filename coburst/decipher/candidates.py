@@ -194,7 +194,7 @@ class Candidates:
         return features
 
     def coverage(self, pairs: Pairs, clues: Collection[str]) -> Floats:
-        """From 0 to 1: how well some pairs account for each other, by their parts or by a name's sound."""
+        """How well some pairs account for each other, by their parts or by a name's sound."""
         composed, covered = self.translation.compose(pairs), np.zeros(len(pairs), np.float32)
         if "translation" in clues:
             covered = np.sqrt(composed.source_share * composed.target_share)
@@ -204,7 +204,8 @@ class Candidates:
                 self.material.source.column("name")[pairs.source]
                 & self.material.listener.is_name[pairs.target]
             )
-            covered = np.maximum(covered, (heard > 1) & is_name)
+            # Of two forms that both sound right, the better also translates the rest: Simi Valley, not Simi.
+            covered = np.maximum(covered, (heard > 1) & is_name) + covered / 2
         return covered
 
     def sounds_whole(self, rows: Ints) -> Flags:

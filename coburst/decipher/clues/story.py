@@ -21,8 +21,8 @@ from coburst.decipher.linking.links import Links
 from coburst.decipher.pairs import Features, Pairs
 from coburst.loader.terms import Terms
 
-#: How many links count for each source story and for each target story, and the least cosine of one.
-_NEAREST, _NEAREST_BACK, _LOWEST_COSINE = 5, 2, 0.08
+#: How many links count for each source story and for each target story, and how close its stories must be.
+_NEAREST, _NEAREST_BACK, _LEAST_CLOSENESS = 5, 2, 0.08
 #: Links whose weights add up to much less than this are hardly believed.
 _FAINT_LINKS = 0.01
 #: A story does not reach a term by less link weight than this.
@@ -84,10 +84,14 @@ class StoryClue:
 
 def story_clue(found: Links, source: Terms, target: Terms) -> StoryClue:
     """Unlikely links count too, a little: a story on the same subject uses the same names."""
-    own, other, cosine = found.sources, found.targets, found.cosine
-    near = (ranks(own, cosine) < _NEAREST) | (ranks(other, cosine) < _NEAREST_BACK)
-    near &= (cosine > _LOWEST_COSINE) & source.originals[own] & target.originals[other]
-    links = matrix(own[near], other[near], cosine[near] ** 3, (len(source.corpus), len(target.corpus)))
+    own, other, closeness = (
+        found.sources,
+        found.targets,
+        np.sqrt(found.cosine * found.similarity, dtype=np.float32),
+    )
+    near = (ranks(own, closeness) < _NEAREST) | (ranks(other, closeness) < _NEAREST_BACK)
+    near &= (closeness > _LEAST_CLOSENESS) & source.originals[own] & target.originals[other]
+    links = matrix(own[near], other[near], closeness[near] ** 3, (len(source.corpus), len(target.corpus)))
     # One story must not speak louder for having many counterparts.
     links = scaled(links, rows=1 / (row_sums(links) + _FAINT_LINKS))
     reach = links @ target.by_story
