@@ -67,6 +67,26 @@ def test_a_writer_does_not_depend_on_another_threads_lock(database):
     assert [stream.name for stream in coburst.streams()] == ["en"]
 
 
+def test_streams_are_written_side_by_side_only_until_results_join_them(database):
+    coburst = Coburst(database)
+
+    def overlap():
+        def write(stream):
+            with coburst.graph.transaction(only=stream):
+                pass
+
+        with coburst.graph.writing("zh", "en"):
+            with coburst.graph.transaction(only="zh"):
+                other = in_background(lambda: write("en"))
+                at_once = not wait([other], 2).not_done
+            other.result()
+        return at_once
+
+    assert overlap()
+    coburst.run(example("zh"), example("en"))
+    assert not overlap()
+
+
 def test_two_writers_and_a_reader_share_one_object(database):
     coburst = Coburst(database)
 

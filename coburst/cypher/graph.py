@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -89,6 +89,7 @@ class Graph(Reader):
         #: By stream. Each caller sees only the locks that it holds itself, and may take those again.
         self._locks: ContextVar[dict[str, neo4j.Transaction]] = ContextVar("locks")
         self._locks_in_use = Lock()
+        self._turn: ContextVar[Lock] = ContextVar("turn")
         try:
             self._check_version()
         except BaseException:
@@ -124,7 +125,7 @@ class Graph(Reader):
         One that writes `only` one stream need not wait for the commits of another.
         """
         locks = {stream: lock for stream, lock in self._locks.get({}).items() if only in (None, stream)}
-        with self.session() as session:
+        with (only and self._turn.get(None)) or nullcontext(), self.session() as session:
             transaction = Transaction(session)
             yield transaction
             self._fence(transaction, locks)
@@ -137,6 +138,11 @@ class Graph(Reader):
         with ExitStack() as held:
             for stream in sorted(set(streams).difference(self._locks.get({}))):
                 held.enter_context(self._locked(stream))
+            # Neo4j locks the relationships beside those that it changes. Once results join two streams,
+            # their transactions would deadlock if they ran side by side.
+            runs = (row["run"] for row in self.rows("runs")) if len(streams) > 1 else ()
+            if any(run["source"] in streams and run["target"] in streams for run in runs):
+                held.enter_context(holding(self._turn, self._turn.get(Lock())))
             yield
 
     @contextmanager
