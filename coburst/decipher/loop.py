@@ -72,7 +72,7 @@ class Loop:
             latest = self.linker.learn(self._windows)
         self._links = latest.links
         # Where nothing says what a word is, many entries are pieces of words. They may only link stories.
-        if not all(each.language.spaced or each.language.segmented for each in self._terms):
+        if not all(each.language.knows_words for each in self._terms):
             return latest.links
         sure = pl.col("score") >= _SEED_SCORE
         self._induced = self._dictionary(latest).filter(sure, status="new").select(*SCHEMA, "score")

@@ -99,6 +99,11 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
 
+    @property
+    def knows_words(self) -> bool:
+        """Whether its tokens are words, by spaces or a segmenter. If not, they are single characters."""
+        return self.spaced or self.segmented
+
     def prepare(self, texts: pl.Series) -> pl.Series:
         """The texts as printed, in the form in which they are cut."""
         return changed_where(texts, _INVISIBLE.pattern, _visible).str.normalize("NFKC")

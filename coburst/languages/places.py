@@ -8,7 +8,7 @@ from coburst.languages.base import Language
 
 def place_names(source: Language, target: Language) -> pl.DataFrame:
     """Each place that both languages have a name for, as `source` and `target`."""
-    if not all(each.spaced or each.segmented for each in (source, target)):  # the low-resource setting
+    if not all(each.knows_words for each in (source, target)):  # the low-resource setting
         return pl.DataFrame(schema={"source": pl.String, "target": pl.String})
     own, other = _names(source.code), _names(target.code)
     pairs = [(name, other[place]) for place, name in sorted(own.items()) if place in other]
