@@ -14,6 +14,9 @@ from coburst.cypher.connection import connect
 settings.register_profile("coburst", derandomize=True, deadline=None)
 settings.load_profile("coburst")
 
+# Test servers live too briefly for Java's optimising compiler to earn back its time.
+QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=3"
+
 for name in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[name]
 
@@ -25,6 +28,7 @@ def temporary_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COBURST_HOME", str(home))
         patch.setenv("COBURST_HEAP", "1g")
+        patch.setenv("JAVA_TOOL_OPTIONS", QUICK_JAVA)
         yield home
         local.stop()
 
