@@ -8,6 +8,7 @@ import polars as pl
 
 from coburst.decipher import derived
 from coburst.decipher.linking.delays import Delays
+from coburst.decipher.linking.linker import Linker
 from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.findings import SIDES, Findings
 from coburst.loader.calendar import Ranges, Span
@@ -36,6 +37,8 @@ class Decipherment:
     linking: Linking | None
     delays: Delays
     outcome: str
+    #: As it stood when it made the last links.
+    linker: Linker | None = None
 
 
 def findings_of(result: Decipherment, own_days: Ranges) -> Findings:

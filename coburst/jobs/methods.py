@@ -52,6 +52,7 @@ def decipher_streams(
         linking,
         loop.delays if loop else Delays(USUAL_WINDOW if settings.window is None else settings.window),
         scored.outcome,
+        loop.linker if loop and linking else None,
     )
 
 
