@@ -1,6 +1,6 @@
 """Prior knowledge: the lexicon in the streams' own words, and tokens that need no translation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -21,6 +21,8 @@ class Seeds:
     entries: pl.DataFrame
     #: Terms that are written alike in both streams.
     identical: Pairs
+    #: Pairs that the user accepted, which the news cannot overrule.
+    accepted: Pairs = field(default_factory=Pairs.none)
 
     def pairs(self) -> Pairs:
         both = self.entries.filter(pl.col("source_term") >= 0, pl.col("target_term") >= 0)
@@ -46,23 +48,22 @@ class Seeds:
         listed = np.unique(self.entries["source_term"].to_numpy())
         listed = listed[listed >= 0]
         commonest = listed[np.argsort(-source.column("stories")[listed], kind="stable")[:size]]
-        return Seeds(
-            self.entries.filter(np.isin(self.entries["source_term"].to_numpy(), commonest)), self.identical
+        return replace(
+            self, entries=self.entries.filter(np.isin(self.entries["source_term"].to_numpy(), commonest))
         )
 
     def with_entries(self, more: pl.DataFrame) -> "Seeds":
-        return Seeds(pl.concat([self.entries, more]), self.identical)
+        return replace(self, entries=pl.concat([self.entries, more]))
 
     def without_pairs(self, rejected: Pairs) -> "Seeds":
         listed = Pairs(self.entries["source_term"].to_numpy(), self.entries["target_term"].to_numpy())
-        return Seeds(
-            self.entries.filter(~rejected.holds(listed)), self.identical[~rejected.holds(self.identical)]
-        )
+        identical = self.identical[~rejected.holds(self.identical)]
+        return replace(self, entries=self.entries.filter(~rejected.holds(listed)), identical=identical)
 
     def without(self, hidden: Flags) -> "Seeds":
         """As if the lexicon lacked the flagged source terms."""
         kept = ~np.append(hidden, False)[self.entries["source_term"].to_numpy()]
-        return Seeds(self.entries.filter(kept), self.identical)
+        return replace(self, entries=self.entries.filter(kept))
 
 
 def find_seeds(source: Terms, target: Terms, lexicon: pl.DataFrame) -> Seeds:
@@ -92,7 +93,8 @@ def prior_knowledge(
     accepted, rejected = (
         Pairs.of(own[present & each], other[present & each]) for each in (verdict, ~verdict)
     )
-    return seeds.without_pairs(rejected).with_entries(as_entries(source, target, accepted)), rejected
+    seeds = seeds.without_pairs(rejected).with_entries(as_entries(source, target, accepted))
+    return replace(seeds, accepted=accepted), rejected
 
 
 def as_entries(source: Terms, target: Terms, pairs: Pairs) -> pl.DataFrame:
@@ -118,12 +120,18 @@ def _as_terms(terms: Terms, phrases: pl.Series) -> tuple[pl.Series, pl.Series]:
         phrases.str.normalize("NFKC").str.replace_all(r"\s+", " ").str.strip_chars(),
     )
     if language.spaced:
-        tokens = phrases.str.extract_all(language.token)
+        tokens = language.space(phrases).str.extract_all(language.token)
         in_stream = set(terms.words.texts)
         spellings = tokens.explode().drop_nulls().unique()
         plain = [language.normalise(spelling) for spelling in spellings]
+        bases = terms.words.forms.bases(pl.Series(plain, dtype=pl.String))
+        options = zip(plain, bases, strict=True)
         known = pl.Series(
-            [word if word in in_stream else language.lemma(word) for word in plain], dtype=pl.String
+            [
+                word if word in in_stream else base if base in in_stream else language.lemma(word)
+                for word, base in options
+            ],
+            dtype=pl.String,
         )
         words = tokens.list.eval(pl.element().replace_strict(spellings, known, return_dtype=pl.String))
         names = terms.table["words"].list.join(" ")

@@ -56,10 +56,11 @@ class SoundModel:
     emissions: Floats  # [fold and character, previous letter or EDGE, next letter or EDGE]
     chance: Floats  # [previous letter or EDGE, next letter or EDGE]
     usage: Floats  # [fold and character]: in how many known names it was heard
+    language: Language
 
     def units_of(self, texts: Sequence[str]) -> Strings:
-        """The texts' characters, as rows of `emissions`."""
-        units, rows = _units(self.alphabet, texts), len(self.alphabet) + 1
+        """The texts' sound units, mostly their characters, as rows of `emissions`."""
+        units, rows = _units(self.alphabet, _sounds(self.language, texts)), len(self.alphabet) + 1
         folds = _folds(texts, len(self.emissions) // rows)
         return Strings(units.codes + np.repeat(folds * rows, np.diff(units.offsets)), units.offsets)
 
@@ -90,22 +91,23 @@ def learn_sounds(
     listed: pl.DataFrame,
     source: Language,
     target: Language,
-    characters: str = "",
+    texts: Sequence[str] = (),
     guessed: pl.DataFrame | None = None,
 ) -> SoundModel:
     """From pairs of `source` and `target` names, of which many may be translated by meaning; or from none.
 
     A wrong guess would be learned by heart and then confirm itself. So texts are dealt into folds, and each
-    fold is scored by tables that never saw its own guesses. `characters` are those that will be scored.
+    fold is scored by tables that never saw its own guesses. `texts` are those that will be scored.
     """
     pairs = listed if guessed is None else pl.concat([listed, guessed])
     sources = pairs["source"].to_list()
+    sounds, scored = _sounds(source, sources), _sounds(source, texts)
     # Training needs only the characters of the pairs, which are far fewer.
-    heard, alphabet = (np.unique(code_points([*sources, *more]).codes) for more in ((), set(characters)))
-    smooth, smooth_all = (
-        _smoother([source.readings(chr(point)) for point in each] + [[]]) for each in (heard, alphabet)
-    )
-    units, letters = _units(heard, sources), letters_of([*map(target.romanise, pairs["target"])])
+    heard, alphabet = (np.unique(code_points([*sounds, *more]).codes) for more in ((), set("".join(scored))))
+    readings = [[source.readings(chr(point)) for point in each] + [[]] for each in (heard, alphabet)]
+    smooth, smooth_all = map(_smoother, readings)
+    may_be_silent = np.array(["" in each and any(each) for each in readings[1]])
+    units, letters = _units(heard, sounds), letters_of([*map(target.romanise, pairs["target"])])
     strings, chance = (
         (units.codes, units.offsets, letters.codes, letters.offsets),
         _normalised(_bigram_counts(letters) + 1),
@@ -125,11 +127,11 @@ def learn_sounds(
         all_counts[np.searchsorted(alphabet, heard)] = counts[:-1]
         emissions = smooth_all(all_counts, chance, True)
         # A lexicon often drops a name's last character, as in "county". A term with one to spare is no name.
-        emissions[:, EDGE, EDGE] *= _SILENCE
+        emissions[~may_be_silent, EDGE, EDGE] *= _SILENCE
         return emissions, all_counts[:, EDGE].sum(axis=1)
 
     tables, usage = map(np.concatenate, zip(*in_threads(learn, range(folds)), strict=True))
-    return SoundModel(alphabet, tables, chance, usage)
+    return SoundModel(alphabet, tables, chance, usage, source)
 
 
 def _folds(texts: Sequence[str], folds: int) -> Ints:
@@ -140,8 +142,13 @@ def _folds(texts: Sequence[str], folds: int) -> Ints:
     return np.asarray(base.code_points(starts).reshape(-1, 2).sum(axis=1) % folds, np.int32)
 
 
-def _units(alphabet: Ints, texts: Sequence[str]) -> Strings:
-    points = code_points(pl.Series(texts, dtype=pl.String).str.replace_all(r"[\s·.'-]", "").to_list())
+def _sounds(language: Language, texts: Sequence[str]) -> list[str]:
+    units = language.sound_units(pl.Series(list(texts), dtype=pl.String))
+    return units.str.replace_all(r"[\s·・.'-]", "").to_list()
+
+
+def _units(alphabet: Ints, sounds: Sequence[str]) -> Strings:
+    points = code_points(sounds)
     rows = np.searchsorted(alphabet, points.codes)
     known = np.append(alphabet, -1)[rows] == points.codes
     return Strings(np.where(known, rows, len(alphabet)).astype(np.int32), points.offsets)

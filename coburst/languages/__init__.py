@@ -7,17 +7,9 @@ from importlib.util import find_spec
 
 from coburst.errors import InputError
 from coburst.languages.base import Language
+from coburst.languages.southeast_asian import CODES, SoutheastAsian
 
 __all__ = ["Language", "bare_code", "language"]
-
-_NEED_A_SEGMENTER = {
-    "ja": "Japanese",
-    "th": "Thai",
-    "lo": "Lao",
-    "km": "Khmer",
-    "my": "Burmese",
-    "bo": "Tibetan",
-}
 
 
 def bare_code(code: str) -> str:
@@ -31,10 +23,8 @@ def language(code: str, low_resource: bool = False) -> Language:
     code = bare_code(code)
     if not re.fullmatch("[a-z]{2,3}", code):
         raise InputError(f"'{code}' is not a language code: --language takes one such as zh, en or hi")
-    if code in _NEED_A_SEGMENTER:
-        raise InputError(
-            f"{_NEED_A_SEGMENTER[code]} is written without spaces, and coburst has no segmenter for it"
-        )
+    if code in CODES:
+        return SoutheastAsian(code)
     if code == "zh" and low_resource:
         from coburst.languages.zh import BareChinese
 

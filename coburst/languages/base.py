@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import cached_property
-from typing import ClassVar
+from functools import cached_property, lru_cache
+from threading import get_ident
+from typing import Any, ClassVar
 
 import numpy as np
 import polars as pl
+import Stemmer
 from anyascii import anyascii
 from numpy.typing import NDArray
 
@@ -53,8 +55,22 @@ def _visible(texts: pl.Series) -> pl.Series:
     return shaped.str.replace_all(r"\u200c([^\p{L}\p{M}]|$)", "$1")
 
 
+def without_spaces(phrases: pl.Series) -> pl.Series:
+    """Only Latin words keep the space after them, and only before another or a number."""
+    return phrases.str.replace_all("([^A-Za-z]) ", "$1").str.replace_all(" ([^0-9A-Za-z])", "$1")
+
+
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+@lru_cache(64)
+def _stemmer(code: str, _thread: int) -> Any:
+    """Snowball's, if it has the language. Threads may not share one."""
+    try:
+        return Stemmer.Stemmer(code, 0)
+    except KeyError:
+        return None
 
 
 class Kind(IntEnum):
@@ -75,7 +91,7 @@ class Language:
     token: ClassVar[str] = TOKEN
     #: The pattern of a word that was broken off. Without spaces its start is unknown, so it is the whole run.
     broken_word: ClassVar[str] = r"\p{Han}+|[^\s\p{Han}]*"
-    #: Whether it writes spaces between words. If not, a term may be a run of single characters.
+    #: Whether a term is made of words. If not, it is made of characters, as in Chinese and Japanese.
     spaced: ClassVar[bool] = True
     #: What stands between the words of a phrase. To choose between two ways of working, ask `spaced`.
     joiner: ClassVar[str] = " "
@@ -83,10 +99,17 @@ class Language:
     segmented: ClassVar[bool] = False
     #: Words that are no terms, and that neither start nor end one.
     stop_words: ClassVar[frozenset[str]] = frozenset()
+    #: Whether those are all. If not, a stream shows the rest.
+    lists_stop_words: ClassVar[bool] = False
+    #: Small words that are written together with a name, such as "-와" or "ب-". One that hides letters of the
+    #: name gives them too: "لل-ال". None if a stream must show its affixes, and empty if names have none.
+    particles: ClassVar[frozenset[str] | None] = None
     #: Lower-case words that may stand inside a name.
     name_links: ClassVar[frozenset[str]] = frozenset(
         {"al", "bin", "da", "de", "del", "der", "di", "do", "du", "el", "la", "le", "van", "von"}
     )
+    #: Where every noun has a capital, the words that stand before nouns and seldom before names.
+    noun_markers: ClassVar[frozenset[str]] = frozenset()
     #: Characters that follow a name to say what it is, and that a translation often leaves out.
     categories: ClassVar[frozenset[str]] = frozenset()
     #: Without spaces: the words that count things, and the mark between the parts of a foreign name.
@@ -115,7 +138,7 @@ class Language:
     def space(self, texts: pl.Series) -> pl.Series:
         """The texts as printed, with white space wherever two words would otherwise touch."""
         prepared = self.prepare(texts)
-        if self.spaced or texts.is_empty():
+        if (self.spaced and not self.segmented) or texts.is_empty():
             return prepared
         # One long string, because a call per text costs more than the cutting.
         printed = "\x1e".join(prepared)
@@ -139,7 +162,7 @@ class Language:
 
     def lemma(self, word: str) -> str:
         """The dictionary form of a normalised word that is not a name."""
-        if not self._has_lemmas or not word.isalpha():
+        if not self.has_lemmas or not word.isalpha():
             return word
         import simplemma
 
@@ -147,11 +170,20 @@ class Language:
 
     def stem(self, word: str) -> str:
         """What related words have in common, such as a noun and its adjective."""
-        return word[:5]
+        stemmer = _stemmer(self.code, get_ident())
+        return str(stemmer.stemWord(word)) if stemmer else word
 
     def kinds(self, words: Sequence[str]) -> list[Kind]:
         """Only a language that is not `spaced` needs to tell these apart."""
         return [Kind.OTHER] * len(words)
+
+    def name_types(self, words: Sequence[str]) -> list[str | None]:
+        """Where a dictionary lists a word as a name: "person", "place", "organisation" or "other"."""
+        return [None] * len(words)
+
+    def sound_units(self, texts: pl.Series) -> pl.Series:
+        """Normalised texts, rewritten so that each character stands for one sound or syllable."""
+        return texts
 
     def romanise(self, text: str) -> str:
         """The text in lower-case ASCII."""
@@ -183,7 +215,7 @@ class Language:
         return list(zip(as_names, as_words, strict=True))
 
     @cached_property
-    def _has_lemmas(self) -> bool:
+    def has_lemmas(self) -> bool:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
         return self.code in SUPPORTED_LANGUAGES

@@ -2,7 +2,6 @@
 
 import re
 
-import Stemmer
 from anyascii import anyascii
 
 from coburst.languages.base import Language
@@ -27,6 +26,8 @@ _NATIONALITY = re.compile("(?<=.{4})(ian|ean|an|es|ish|ia|[aeiy])$")
 
 class English(Language):
     stop_words = frozenset(_STOP_WORDS.split())
+    lists_stop_words = True
+    particles = frozenset()
     name_links = Language.name_links | {"and", "for", "of", "on", "the", "'s"}
 
     def normalise(self, text: str) -> str:
@@ -42,8 +43,7 @@ class English(Language):
         return word if word in self.stop_words or word.isupper() else super().lemma(word)
 
     def stem(self, word: str) -> str:
-        # Threads may not share a stemmer, and one without a cache is quick to make.
-        return _NATIONALITY.sub("", Stemmer.Stemmer("english", 0).stemWord(word))
+        return _NATIONALITY.sub("", super().stem(word))
 
 
 LANGUAGE = English

@@ -36,6 +36,8 @@ _INHERENT_VOWEL = re.compile(f"(?<=[{''.join(_CONSONANTS)}])(?=[{''.join([*_CONS
 
 class Hindi(Language):
     stop_words = frozenset(_STOP_WORDS.split())
+    lists_stop_words = True
+    particles = frozenset()
     name_links = frozenset({"और", "एवं", "तथा", "का", "की", "के"})
     sentence_ends = frozenset("।॥|.!?")
 

@@ -1,7 +1,7 @@
-"""The names of countries and cities in hundreds of languages, from Unicode's CLDR."""
+"""The names of countries, cities and months in hundreds of languages, from Unicode's CLDR."""
 
 import polars as pl
-from babel import Locale, UnknownLocaleError
+from babel import Locale, UnknownLocaleError, localedata
 
 from coburst.languages.base import Language
 
@@ -13,6 +13,19 @@ def place_names(source: Language, target: Language) -> pl.DataFrame:
     own, other = _names(source.code), _names(target.code)
     pairs = [(name, other[place]) for place, name in sorted(own.items()) if place in other]
     return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String}, orient="row")
+
+
+def own_place_names(language: Language) -> list[str]:
+    return list(_names(language.code).values())
+
+
+def calendar_words(language: Language) -> list[str]:
+    """The months and weekdays, normalised. Between spaces a short form may be another word, such as "sun"."""
+    if not localedata.exists(language.code):
+        return []
+    locale, widths = Locale(language.code), ["wide"] if language.spaced else ["wide", "abbreviated"]
+    forms = [each[use] for each in (locale.months, locale.days) for use in ("format", "stand-alone")]
+    return [language.normalise(name) for form in forms for width in widths for name in form[width].values()]
 
 
 def _names(code: str) -> dict[str, str]:

@@ -39,6 +39,8 @@ class Chinese(Language):
     joiner = ""
     segmented = True
     stop_words = frozenset(_STOP_WORDS.split())
+    lists_stop_words = True
+    particles = frozenset()
     categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
     numerals = frozenset("一二两三四五六七八九十百千万几多数")
     blocks_with = "en"

@@ -12,7 +12,7 @@ from coburst.languages.base import Language, changed_where, code_points
 from coburst.plain_text import plain_texts
 
 #: Raised whenever a text would be cut differently, so that stored stories are cut again.
-CUT_VERSION = 3
+CUT_VERSION = 4
 #: Token 0 stands between a story's title and its text, and again at its end.
 BREAK = "¶"
 LONGEST_TOKEN = 200

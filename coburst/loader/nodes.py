@@ -1,10 +1,9 @@
 """Which terms may burst. The others stay terms, and can still be translated."""
 
 import polars as pl
-from babel import Locale, localedata
 
 from coburst.arrays import Flags
-from coburst.languages import Language
+from coburst.languages.places import calendar_words
 from coburst.loader.terms import Terms
 
 #: A term is only a piece of a longer name if that holds this share of its uses.
@@ -17,7 +16,7 @@ def may_burst(terms: Terms) -> Flags:
     "7" and "October" burst every October whatever happens, so numbers, dates and lone letters are left out.
     """
     word = pl.element()
-    is_empty = ~word.str.contains(r"\p{L}") | word.is_in(_calendar_words(terms.language))
+    is_empty = ~word.str.contains(r"\p{L}") | word.is_in(calendar_words(terms.language))
     is_junk = pl.col("words").list.eval(is_empty).list.all() | pl.col("text").str.contains(r"^\p{Cased}$")
     wanted = (pl.col("name") | (pl.col("words").list.len() == 1)) & ~is_junk
     return terms.table.select(wanted & ~_is_piece(terms)).to_series().to_numpy()
@@ -37,12 +36,3 @@ def _is_piece(terms: Terms) -> pl.Expr:
         pl.col("whole") != pl.col("text"), pl.col("whole_stories") >= _NEARLY_ALWAYS * pl.col("stories")
     )
     return pl.col("text").is_in(pieces["text"].implode())
-
-
-def _calendar_words(language: Language) -> list[str]:
-    """The months and weekdays, from CLDR. Between spaces a short form may be another word, such as "sun"."""
-    if not localedata.exists(language.code):
-        return []
-    locale, widths = Locale(language.code), ["wide"] if language.spaced else ["wide", "abbreviated"]
-    forms = [each[use] for each in (locale.months, locale.days) for use in ("format", "stand-alone")]
-    return [language.normalise(name) for form in forms for width in widths for name in form[width].values()]

@@ -114,8 +114,7 @@ class Linker:
         step, own, other = len(sources) // _MOST_EXAMPLES + 1, self.source, self.target
         words = {"source": own.table["text"].gather(sources), "target": other.table["text"].gather(targets)}
         guessed = pl.concat([self._finds, pl.DataFrame(words)[::step]])
-        characters = "".join(own.texts)
-        self.sounds = learn_sounds(self._names, own.language, other.language, characters, guessed)
+        self.sounds = learn_sounds(self._names, own.language, other.language, own.texts, guessed)
         self._units = self.sounds.units_of(own.texts)
 
     def _trusted(self, words: pl.DataFrame) -> Matrix:

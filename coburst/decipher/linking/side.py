@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -107,14 +108,15 @@ class Side:
 
     def words_of(self, units: pl.Series) -> pl.Series:
         """From phrases as lists of units to lists of words, stop words and punctuation aside."""
-        word, language = pl.element(), self.language
-        words = units if language.spaced else units.list.join("").str.split(" ")
-        return words.list.filter(~word.is_in(list(language.stop_words)) & word.str.contains(r"\w"))
+        word, known = pl.element(), self.terms.words
+        stop_words = [*self.language.stop_words, *compress(known.texts, known.is_stop)]
+        words = units if self.language.spaced else units.list.join("").str.split(" ")
+        return words.list.filter(~word.is_in(stop_words) & word.str.contains(r"\w"))
 
 
 def side_of(terms: Terms) -> Side:
     corpus, words = terms.corpus, terms.words
-    counts = np.bincount(corpus.tokens, minlength=len(corpus.spellings))
+    counts = words.capitals.counts.sum(axis=1)
     spellings = pl.DataFrame({"word": words.of_spelling, "display": corpus.spellings, "count": counts})
     commonest = spellings.sort("word", "count", "display", descending=[False, True, True]).filter(
         pl.col("word").is_first_distinct()

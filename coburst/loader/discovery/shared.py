@@ -1,5 +1,6 @@
 """What both ways of discovering terms share: their result, and how a term is usually printed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,18 +27,15 @@ def scaled(threshold: float, grams: Grams) -> float:
     return float(threshold * min(1, np.log(len(grams.positions[0]) + 1) / 15))
 
 
-def commonest_spellings(corpus: Corpus, grams: Grams, wanted: Ints) -> Ints:
-    """How each gram is usually printed. Titles and the first words of sentences get little say."""
+def commonest_spellings(
+    corpus: Corpus, grams: Grams, wanted: Ints, say: Callable[[Ints, Ints], Floats] | None = None
+) -> Ints:
+    """How each gram is usually printed. `say` weighs its occurrences, given their positions and lengths."""
     offsets, positions = grams.occurrences(wanted, VOTES)
     lengths = grams.length[wanted]
-    weight = np.ones(len(positions), np.float32)
-    if corpus.language.spaced:
-        opens = np.array(
-            [each in corpus.language.sentence_ends or each in '¶¦:“‘"' for each in corpus.spellings]
-        )
-        in_title = np.logical_xor.accumulate(corpus.tokens == 0)[positions] == 0
-        weight[in_title] = 0.2
-        weight[opens[corpus.tokens[positions - 1]]] = 0.05
+    weight = (
+        say(positions, np.repeat(lengths, np.diff(offsets))) if say else np.ones(len(positions), np.float32)
+    )
     winners = _elect(corpus.tokens, offsets, positions, lengths, weight)
     places = np.arange(LONGEST_TERM)
     spellings = corpus.tokens[np.minimum(winners[:, None] + places, len(corpus.tokens) - 1)]

@@ -1,12 +1,16 @@
 """The terms of a language that writes spaces between its words."""
 
 import numpy as np
+import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints
+from coburst.arrays import Flags, Floats, Ints, ranks
 from coburst.loader.corpus import Corpus
 from coburst.loader.discovery.shared import LONGEST_TERM, Discovery, commonest_spellings, scaled
 from coburst.loader.grams import Grams, find_grams
 from coburst.loader.words import Words
+
+#: An occurrence's say in a term's spelling, by its place in `Capitals`; and the factor for each base form.
+_SAY, _BASE_SAY = np.array([1, 1, 0.05, 0.02], np.float32), 6
 
 
 def discover_spaced(corpus: Corpus, words: Words, running: Ints, originals: Flags, fewest: int) -> Discovery:
@@ -17,18 +21,17 @@ def discover_spaced(corpus: Corpus, words: Words, running: Ints, originals: Flag
     single = grams.length == 1
     possible = edge[grams.first] & edge[grams.last] & (single | ~numeral[grams.first]) & (grams.stories >= 2)
     tried = np.flatnonzero(possible)
-    printed = commonest_spellings(corpus, grams, tried)
+    printed = _printed(corpus, words, grams, tried)
     link = np.array([text in corpus.language.name_links for text in words.texts])
-    capital = np.array(
-        [not spelling.islower() and spelling.lower() != spelling for spelling in corpus.spellings]
-    )
+    capital = words.capitals.has_capital
+    noun = words.capitals.mark_nouns(words.of_spelling) & ~words.is_name
     hyphened = np.array([spelling[0] == "-" for spelling in corpus.spellings])
     ends_name = capital | hyphened | numeral[words.of_spelling]
     in_name = np.append(ends_name | link[words.of_spelling], True)
     last = printed[np.arange(len(tried)), grams.length[tried] - 1]
     is_name = np.zeros(len(single), bool)
     is_name[tried] = (capital | link[words.of_spelling])[printed[:, 0]] & in_name[printed].all(axis=1)
-    is_name[tried] &= ends_name[last]
+    is_name[tried] &= ends_name[last] & ~noun[grams.first[tried]]
 
     cohesion = grams.cohesion()
     links, stops = grams.total(link & words.is_stop), grams.total(words.is_stop)
@@ -46,6 +49,30 @@ def discover_spaced(corpus: Corpus, words: Words, running: Ints, originals: Flag
     whole[tried] &= ~(hyphened[printed[:, 0]] & (inside[tried, 0] > 0.75))
     chosen = np.flatnonzero(whole)
     return Discovery(grams, chosen, printed[whole[tried]], is_name[chosen], inside[chosen])
+
+
+def _printed(corpus: Corpus, words: Words, grams: Grams, wanted: Ints) -> Ints:
+    """How each gram is printed where capitals mean something; where names inflect, in its base form."""
+    inflects, capital = not words.forms.rules.is_empty(), words.capitals.has_capital
+    is_base = (pl.Series(words.texts).gather(words.of_spelling) == pl.Series(words.plain)).to_numpy()
+
+    def say(positions: Ints, lengths: Ints) -> Floats:
+        weight = _SAY[words.capitals.places[positions]]
+        for place in range(LONGEST_TERM * inflects):
+            within = np.flatnonzero(lengths > place)
+            weight[within[is_base[corpus.tokens[positions[within] + place]]]] *= _BASE_SAY
+        return weight
+
+    printed = commonest_spellings(corpus, grams, wanted, say)
+    if inflects:
+        # The few occurrences that voted may all have been inflected.
+        groups, uses = 2 * words.of_spelling + capital, words.capitals.counts.sum(axis=1)
+        best = np.flatnonzero(is_base & (ranks(groups, uses * is_base) == 0))
+        base_of = np.full(2 * len(words.texts), -1)
+        base_of[groups[best]] = best
+        base = base_of[groups[printed[:, 0]]]
+        printed[:, 0] = np.where((grams.length[wanted] == 1) & (base >= 0), base, printed[:, 0])
+    return printed
 
 
 def _held(grams: Grams, terms: Flags, link: Flags) -> Floats:
