@@ -23,12 +23,19 @@ def language(code: str, low_resource: bool = False) -> Language:
     code = bare_code(code)
     if not re.fullmatch("[a-z]{2,3}", code):
         raise InputError(f"'{code}' is not a language code: --language takes one such as zh, en or hi")
+    kind = _kind(code, low_resource)
+    extra, modules = kind.extra
+    if not all(map(find_spec, modules)):
+        raise InputError(f"The language '{code}' needs a segmenter: pip install 'coburst[{extra}]'")
+    return kind(code)
+
+
+def _kind(code: str, low_resource: bool) -> type[Language]:
     if code in CODES:
-        return SoutheastAsian(code)
+        return SoutheastAsian
     if code == "zh" and low_resource:
         from coburst.languages.zh import BareChinese
 
-        return BareChinese(code)
+        return BareChinese
     module = f"{__name__}.{code}"
-    kind: type[Language] = import_module(module).LANGUAGE if find_spec(module) else Language
-    return kind(code)
+    return import_module(module).LANGUAGE if find_spec(module) else Language

@@ -14,6 +14,8 @@ import Stemmer
 from anyascii import anyascii
 from numpy.typing import NDArray
 
+from coburst.languages.abjads import abjad_readings, is_abjad
+
 # A hyphen stays with the word after it, so that "Jong-un" and "Jong Un" are the same two words.
 _LETTER = r"[\p{L}\p{M}\u200c\u200d--\p{Han}]"
 TOKEN = "|".join(
@@ -117,6 +119,8 @@ class Language:
     name_dot: ClassVar[str] = "·"
     #: The code of the language with which its sentences can be aligned block by block, its own coming first.
     blocks_with: ClassVar[str | None] = None
+    #: The extra of coburst that brings its segmenter, and the modules that show it is installed.
+    extra: ClassVar[tuple[str, list[str]]] = ("", [])
     sentence_ends: ClassVar[frozenset[str]] = frozenset(".!?؟۔։")
 
     def __init__(self, code: str) -> None:
@@ -191,7 +195,7 @@ class Language:
 
     def readings(self, character: str) -> list[str]:
         """The ways in which one character is romanised, commonest first."""
-        return [self.romanise(character)]
+        return abjad_readings(character) if is_abjad(character) else [self.romanise(character)]
 
     def variants(self, letters: set[str]) -> dict[str, str]:
         """Other scripts' forms of these normalised letters, each with the letter that it stands for."""

@@ -11,7 +11,6 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 
 from coburst.languages.base import TOKEN, Kind, Language, code_points, without_spaces
-from coburst.languages.extras import extra
 
 _STOP_WORDS = """
     の に は を が と で も へ や か な ね よ ば て た だ し さ せ れ い う ん ず ぬ ら お ご から まで
@@ -27,6 +26,8 @@ _IS_JAPANESE = re.compile(f"[{_JAPANESE}]")
 #: No word runs on past a space, and Sudachi refuses long texts.
 _PASSAGE = re.compile(r"[^\s\x1e]{1,4000}")
 _TO_KATAKANA = {hiragana: hiragana + 0x60 for hiragana in range(ord("ぁ"), ord("ゖ") + 1)}
+#: The parts of a foreign name are joined in several ways: アブレゴ＝ガルシア.
+_NAME_DOTS = str.maketrans("=゠·", "・・・")
 _TYPES = {"人名": "person", "地名": "place"}
 _INSTITUTIONS = ("大学", "銀行", "委員会", "機構", "機関", "連合", "会社", "裁判所", "議会", "協会")
 
@@ -51,6 +52,7 @@ _ALIKE = {"r": "l", "b": "v"}
 class Japanese(Language):
     token = rf"[{_SCRIPT}]+|{TOKEN}"
     broken_word = rf"[{_SCRIPT}]+|[^\s{_SCRIPT}]*"
+    extra = ("ja", ["sudachipy", "sudachidict_core"])
     spaced = False
     joiner = ""
     segmented = True
@@ -63,9 +65,10 @@ class Japanese(Language):
     sentence_ends = frozenset("。!?！？")
 
     def prepare(self, texts: pl.Series) -> pl.Series:
-        prepared = super().prepare(texts).str.replace_all(r"[\x00\x1e]", " ")
-        # The parts of a foreign name are joined in several ways: アブレゴ＝ガルシア.
-        return prepared.str.replace_all(r"([\p{Katakana}ー])[=゠·](\p{Katakana})", "${1}・${2}")
+        return super().prepare(texts).str.replace_all(r"[\x00\x1e]", " ")
+
+    def normalise(self, text: str) -> str:
+        return super().normalise(text).translate(_NAME_DOTS)
 
     def word_starts(self, text: str) -> NDArray[np.intp]:
         tokenizer = _tokenizer(frozenset())
@@ -120,8 +123,9 @@ class Japanese(Language):
 
 @cache
 def _dictionary() -> Any:
-    extra("sudachidict_core", "ja", "Japanese")
-    return extra("sudachipy", "ja", "Japanese").Dictionary()
+    from sudachipy import Dictionary
+
+    return Dictionary()
 
 
 def _tokenizer(fields: frozenset[str]) -> Any:

@@ -8,9 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from coburst.languages.base import Language, without_spaces
-from coburst.languages.extras import extra
 
-CODES = {"th": "Thai", "lo": "Lao", "km": "Khmer", "my": "Burmese"}
+CODES = ("th", "lo", "km", "my")
 _LETTERS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _RUN = re.compile(f"[{_LETTERS}]+")
 #: Thai and Lao write these vowels before the consonant that they follow in speech.
@@ -20,6 +19,7 @@ _AM = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
 
 
 class SoutheastAsian(Language):
+    extra = ("thai", ["icu4py"])
     segmented = True
     particles = frozenset()
     sentence_ends = Language.sentence_ends | frozenset("។៕။")
@@ -28,9 +28,10 @@ class SoutheastAsian(Language):
         return super().prepare(texts).str.replace_many(_AM).str.replace_all(r"[\x00\x1e]", " ")
 
     def word_starts(self, text: str) -> NDArray[np.intp]:
-        breaker = extra("icu4py.breakers", "thai", CODES[self.code]).WordBreaker
+        from icu4py.breakers import WordBreaker
+
         runs = (
-            accumulate(map(len, breaker(run[0], self.code)), initial=run.start())
+            accumulate(map(len, WordBreaker(run[0], self.code)), initial=run.start())
             for run in _RUN.finditer(text)
         )
         return np.fromiter((cut for run in runs for cut in run if 0 < cut < len(text)), np.intp)

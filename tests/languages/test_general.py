@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from coburst.errors import InputError
@@ -29,7 +31,17 @@ def test_any_script_is_romanised():
     assert language("ru").romanise("Москва") == "moskva"
 
 
-@pytest.mark.parametrize(("code", "name"), [("ja", "Japanese"), ("th-TH", "Thai")])
-def test_a_language_that_needs_a_segmenter_is_refused(code, name):
-    with pytest.raises(InputError, match=f"{name} is written without spaces"):
+@pytest.mark.parametrize(
+    ("code", "module", "extra"), [("ja-JP", "sudachipy", "ja"), ("km-KH", "icu4py", "thai")]
+)
+def test_a_missing_segmenter_is_named_in_one_line(code, module, extra, monkeypatch):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(InputError, match=rf"^.*pip install 'coburst\[{extra}\]'$"):
         language(code)
+
+
+def test_related_words_share_a_stem_and_others_do_not():
+    stem = language("ru").stem
+    assert stem("договора") == stem("договор")
+    assert stem("перевод") != stem("переворот")
+    assert language("xx").stem("transport") != language("xx").stem("translate")

@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 from networks import example_stories, terms_of
 
 from coburst.arrays import offsets_of
-from coburst.errors import InputError
 from coburst.languages import language
 from coburst.loader.cutting import BREAK, LONGEST_TOKEN, Vocabulary, cut_stories
 from coburst.loader.grams import find_grams
 
-TEXT = st.text("泽連斯基说,。 \n\tab Z-'’7.·(¶\x00\x1e😀é", max_size=30)
+TEXT = st.text("泽連斯基说,。 \n\tab Z-'’7.·(¶\x00\x1e😀éカ=のสำ", max_size=30)
 
 
 def displays(terms):
@@ -27,14 +26,14 @@ def cut(code, stories):
     return [tokens[start:stop] for start, stop in zip(result.offsets, result.offsets[1:], strict=False)]
 
 
-@given(st.sampled_from(["zh", "en"]), st.lists(st.tuples(TEXT, TEXT), min_size=1, max_size=4))
+@given(st.sampled_from(["zh", "en", "ja", "th"]), st.lists(st.tuples(TEXT, TEXT), min_size=1, max_size=4))
 def test_a_story_is_cut_the_same_in_any_batch(code, stories):
     together = cut(code, stories)
     assert together == [cut(code, [story])[0] for story in stories]
     assert all(tokens.count(BREAK) == 2 and tokens[-1] == BREAK for tokens in together)
 
 
-@given(st.sampled_from(["zh", "en", "hi"]), TEXT)
+@given(st.sampled_from(["zh", "en", "hi", "ja", "th"]), TEXT)
 def test_a_story_is_cut_as_a_typed_phrase_is(code, text):
     (phrase,) = language(code).cut([text.replace(BREAK, " ").replace("\n", " ¦ ")])
     assert cut(code, [("", text)]) == [[BREAK, *phrase, BREAK]]
@@ -140,12 +139,7 @@ def test_terms_do_not_depend_on_the_order_of_the_days_in_the_input():
     )
 
 
-@pytest.mark.parametrize("code", ["zh", "en"])
+@pytest.mark.parametrize("code", ["zh", "en", "ja", "ko", "ar", "fa", "th", "kk"])
 @pytest.mark.parametrize("text", ["", "...", "一", "a"])
 def test_a_stream_may_have_no_terms(code, text):
     assert len(terms_of(code, [(0, text)])) == 0
-
-
-def test_a_language_without_a_segmenter_is_refused():
-    with pytest.raises(InputError, match="Thai"):
-        language("th")
