@@ -123,7 +123,7 @@ class Japanese(Language):
 
 @cache
 def _dictionary() -> Any:
-    from sudachipy import Dictionary
+    from sudachipy import Dictionary  # type: ignore[import-untyped]
 
     return Dictionary()
 
