@@ -9,28 +9,29 @@ from coburst.errors import InputError
 from coburst.paths import FilePath
 from coburst.writers import FORMATS, KINDS
 from coburst.writers.atomic import check_writable, named_format, replacing_packed
-from coburst.writers.formats import glossaries, markup, tabular
+from coburst.writers.formats import glossaries, graphml, tabular, tbx, workbooks
 from coburst.writers.formats.results import Results
 
-_TERMS = tuple(kind for kind in KINDS if kind != "stories")
-_BILINGUAL = tuple(kind for kind in _TERMS if kind != "synonyms")
+_BILINGUAL = ("translations", "alignments", "senses", "phrases", "dictionary", "entities", "termbase")
+_TERMS = (*_BILINGUAL, "synonyms")
+_NETWORKS = (*(kind for kind in _TERMS if kind != "termbase"), "stories", "mentions")
 
 # Each format's writer, and the kinds that it suits.
 _WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]] = {
     "tsv": (tabular.write_tsv, KINDS),
     "csv": (tabular.write_csv, KINDS),
-    "xlsx": (tabular.write_xlsx, KINDS),
+    "xlsx": (workbooks.write_xlsx, KINDS),
     "jsonl": (tabular.write_json_lines, KINDS),
     "json": (tabular.write_json, KINDS),
     "parquet": (tabular.write_parquet, KINDS),
-    "tbx": (markup.write_tbx2, _TERMS),
-    "tbx2": (markup.write_tbx2, _TERMS),
-    "tbx3": (markup.write_tbx3, _TERMS),
+    "tbx": (tbx.write_tbx2, _TERMS),
+    "tbx2": (tbx.write_tbx2, _TERMS),
+    "tbx3": (tbx.write_tbx3, _TERMS),
     "deepl": (glossaries.write_deepl, _BILINGUAL),
     "muse": (glossaries.write_muse, _BILINGUAL),
     "sssom": (glossaries.write_sssom, _TERMS),
     "spacy": (glossaries.write_spacy, _TERMS),
-    "graphml": (markup.write_graphml, KINDS),
+    "graphml": (graphml.write_graphml, _NETWORKS),
     "trec": (tabular.write_trec, ("stories",)),
 }
 
@@ -61,8 +62,9 @@ def write_table(
     format: str | None = None,
     source_language: str,
     target_language: str,
+    make_term_base: Callable[[], pl.DataFrame] | None = None,
 ) -> None:
     """Write results, best first, to a file or (None) standard output. A failure spares an earlier file."""
     write, _ = _WRITERS[check_format(kind, path, format)]
     with replacing_packed(path) as file:
-        write(Results(frame, kind, source_language, target_language), file)
+        write(Results(frame, kind, source_language, target_language, make_term_base), file)

@@ -34,14 +34,23 @@ def write_muse(results: Results, file: BinaryIO) -> None:
 
 def write_spacy(results: Results, file: BinaryIO) -> None:
     """The arguments of KnowledgeBase.add_alias, which refuses probabilities that add up to more than 1."""
-    aliases = (
-        results.spellings().group_by("source", maintain_order=True).agg("target", pl.col("score").clip(0))
-    )
+    pairs = _entity_aliases(results) if results.kind == "entities" else results.spellings()
+    aliases = pairs.group_by("source", maintain_order=True).agg("target", pl.col("score").clip(0))
     for alias, entities, scores in aliases.iter_rows():
         total = max(sum(scores), 1)
         shares = scores if total == 1 else [math.floor(score / total * 1e6) / 1e6 for score in scores]
         record = {"alias": alias, "entities": entities, "probabilities": shares}
         file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+
+
+def _entity_aliases(results: Results) -> pl.DataFrame:
+    """All spellings, with the ids that the spaCy component gives. Namesakes share one by their stories."""
+    spellings = results.entity_spellings().select(
+        "stories", source="spelling", target=pl.coalesce("kb_id", "entity")
+    )
+    aliases = spellings.group_by("source", "target", maintain_order=True).max()
+    stories = pl.col("stories").clip(1)
+    return aliases.with_columns(score=(stories / stories.sum().over("source") * 1e6).floor() / 1e6)
 
 
 def write_sssom(results: Results, file: BinaryIO) -> None:

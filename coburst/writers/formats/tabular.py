@@ -2,8 +2,7 @@
 
 import io
 import re
-from datetime import date
-from typing import Any, BinaryIO
+from typing import BinaryIO
 from urllib.parse import quote
 
 import polars as pl
@@ -12,9 +11,6 @@ import polars.selectors as cs
 from coburst.errors import InputError
 from coburst.escaping import CAN_CALL, CONTROL, FORMULA, json_safe
 from coburst.writers.formats.results import Results
-
-MAX_SHEET_ROWS = 1_048_575
-MAX_CELL_CHARACTERS = 32_767
 
 
 def as_text(frame: pl.DataFrame, risky: str = CAN_CALL) -> pl.DataFrame:
@@ -47,59 +43,15 @@ def write_json(results: Results, file: BinaryIO) -> None:
 
 
 def write_parquet(results: Results, file: BinaryIO) -> None:
-    _refuse_terminal(file)
+    refuse_terminal(file)
     buffer = io.BytesIO()
     results.frame.write_parquet(buffer)
     file.write(buffer.getbuffer())
 
 
-def write_xlsx(results: Results, file: BinaryIO) -> None:
-    import xlsxwriter
-
-    _refuse_terminal(file)
-    frame = results.flat()
-    longest = {
-        column.name: len(max(column.drop_nulls(), key=len, default=""))
-        for column in frame.select(cs.string())
-    }
-    if frame.height > MAX_SHEET_ROWS or max(longest.values(), default=0) > MAX_CELL_CHARACTERS:
-        raise InputError(
-            f"A sheet holds {MAX_SHEET_ROWS:,} rows and a cell {MAX_CELL_CHARACTERS:,} characters, "
-            "and this export needs more. Raise --min-score, or use --format csv."
-        )
-    buffer = io.BytesIO()
-    options = {
-        "in_memory": True,
-        "default_date_format": "yyyy-mm-dd",
-        "remove_timezone": True,
-        "nan_inf_to_errors": True,
-    }
-    with xlsxwriter.Workbook(buffer, options) as workbook:
-        sheet = workbook.add_worksheet(results.kind)
-        sheet.write_row(0, 0, frame.columns, workbook.add_format({"bold": True}))
-        for place, column in enumerate(frame):
-            width = max(len(column.name), longest.get(column.name, 0), 10) + 3
-            sheet.set_column(place, place, min(width, 50))
-            for row, value in enumerate(column.to_list(), 1):
-                if isinstance(value, str):
-                    _write_text(sheet, row, place, value)
-                elif isinstance(value, int | float | date):
-                    sheet.write(row, place, value)
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, frame.height, frame.width - 1)
-    file.write(buffer.getbuffer())
-
-
-def _refuse_terminal(file: BinaryIO) -> None:
+def refuse_terminal(file: BinaryIO) -> None:
     if file.isatty():
         raise InputError("This format is not text, so a terminal cannot show it. Name a file with --output.")
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this into the file as XML
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-    else:
-        sheet.write_string(row, column, text)
 
 
 def write_trec(results: Results, file: BinaryIO) -> None:
