@@ -1,0 +1,1 @@
+"""Names in text, and the people, places and bodies that they stand for."""

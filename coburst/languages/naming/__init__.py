@@ -1,0 +1,15 @@
+"""What a language says about the names in its text. One with no module here says nothing, and is learned."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from coburst.languages.base import Language
+from coburst.languages.naming.base import TYPES, Naming
+
+__all__ = ["TYPES", "Naming", "naming"]
+
+
+def naming(language: Language) -> Naming:
+    module = f"{__name__}.{language.code}"
+    kind: type[Naming] = import_module(module).NAMING if find_spec(module) else Naming
+    return kind(language)
