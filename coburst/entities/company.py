@@ -36,13 +36,13 @@ def neighbours_of(text: Text, spans: pl.DataFrame, keys: pl.Series) -> Matrix:
     return matrix(rows[rows >= 0], columns[rows >= 0], 1, (len(keys), len(distinct)))
 
 
-def company_odds(neighbours: Matrix, prior: Floats, known: Floats) -> Floats:
+def company_odds(neighbours: Matrix, prior: Floats, known: Flags) -> Floats:
     """[form, type]: naive Bayes, begun on the forms that are `known`, and then taught by all the others.
 
-    `prior` holds the log odds from all else, and `known` is from 0 to 1 for each form.
+    `prior` holds the log odds from all else.
     """
     counts = scaled(neighbours, rows=2 / np.sqrt(np.maximum(row_sums(neighbours), 1)))
-    odds, weights = np.zeros_like(prior), known
+    odds, weights = np.zeros_like(prior), known.astype(np.float32)
     for _ in range(_ROUNDS):
         shares = softmax(prior + odds, axis=1) * weights[:, None]
         seen = counts.T @ shares
