@@ -10,6 +10,7 @@ _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", r
 _BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6]|blockquote|figcaption)\b[^<>]*>", re.IGNORECASE)
 # Also references too long to be any character, on which html.unescape fails.
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|&#\d{20,};?")
+_REFERENCE = re.compile(r"&(?:#\d+|#[xX][\da-fA-F]+|[A-Za-z][A-Za-z\d]{0,31});?")
 #: What only HTML has. Angle brackets alone may be quotation marks, or arithmetic.
 _IS_HTML = r"(?i)</[a-z]\w*\s*>|<(p|br|hr|img)\b[^<>]*>|&(#\w+|[a-z]{2,8}\d?);"
 _BOLD = re.compile(r"^\*\*(.+)\*\*$")
@@ -48,6 +49,22 @@ def plain_texts(texts: pl.Series) -> pl.Series:
     """Those that are HTML become plain text."""
     marked = texts.str.contains(_IS_HTML).arg_true()
     return texts.clone().scatter(marked, [*map(plain_text, texts[marked])]) if len(marked) else texts
+
+
+def blanked_markup(texts: pl.Series) -> pl.Series:
+    """What `plain_texts` keeps, in its old places. Tags become spaces, and accents fill up an &amp;."""
+
+    def blank(found: re.Match[str]) -> str:
+        return " " * len(found[0])
+
+    def unescape(found: re.Match[str]) -> str:
+        return html.unescape(found[0]).ljust(len(found[0]), "\u0301")
+
+    def blanked(markup: str) -> str:
+        return _REFERENCE.sub(unescape, _TAG.sub(blank, _HIDDEN.sub(blank, markup)))
+
+    marked = texts.str.contains(_IS_HTML).arg_true()
+    return texts.clone().scatter(marked, [*map(blanked, texts[marked])]) if len(marked) else texts
 
 
 def uncoloured(text: str) -> str:

@@ -1,5 +1,6 @@
 """`coburst run`, `decipher`, `plan` and `export`."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from coburst.jobs.decipher import Deciphered
 
 SHOWN = 20
+_BEST = ("source", "target", "score")
 
 Afresh = Annotated[
     bool,
@@ -28,21 +30,34 @@ Afresh = Annotated[
 
 @app.command()
 def run(
-    source_file: Annotated[Path, typer.Argument(help="Stories in the language to decipher.")],
-    target_file: Annotated[Path, typer.Argument(help="Stories of the same dates in the other language.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE FILE...", help="Stories of the same dates, in a language each."),
+    ],
     output: options.Output = None,
     method: options.Method = "learned",
     lexicon: options.Lexicon = None,
     replace_lexicon: options.ReplaceLexicon = False,
-    source_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
-    target_stream: Annotated[str | None, typer.Option(help="By default, the language's code.")] = None,
+    pivot: Annotated[
+        str | None,
+        typer.Option(
+            help="The language or stream to read the others against.", show_default="the last file's"
+        ),
+    ] = None,
+    source_stream: Annotated[
+        list[str] | None,
+        typer.Option(help="Once for each file but the last; by default, its language's code."),
+    ] = None,
+    target_stream: Annotated[
+        str | None, typer.Option(help="For the last file; by default, its language's code.")
+    ] = None,
     low_resource: options.LowResource = False,
     encoding: options.Encoding = None,
     date_order: DateOrder = None,
     trust_ids: TrustIds = False,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Load two files of news, decipher the first against the second, and show the best finds.
+    """Load files of news, decipher each against the last, and show the best finds.
 
     Example: coburst run zh.jsonl en.jsonl --output glossary.xlsx
     """
@@ -52,34 +67,46 @@ def run(
     settings = Settings(method)
     reading = ReadOptions(encoding=encoding, date_order=date_order, trust_ids=trust_ids)
     check_format("translations", output)
-    check_not_input(output, (source_file, target_file, lexicon))
-    for path in (source_file, target_file, lexicon):
+    check_not_input(output, (*files, lexicon))
+    if len(files) < 2:
+        raise typer.BadParameter("give at least two files, such as zh.jsonl en.jsonl")
+    for path in (*files, lexicon):
         if path and str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist")
+    unnamed: list[str | None] = [None] * (len(files) - 1)
     with connect() as coburst:
-        names = source_stream, target_stream
-        own, other, result = coburst.run(
-            [source_file],
-            [target_file],
+        ran = coburst.run_all(
+            [[file] for file in files],
             settings,
-            streams=names,
+            pivot=pivot,
+            streams=[*(source_stream or unnamed), target_stream],
             lexicon=lexicon,
             replace_lexicon=replace_lexicon,
             low_resource=low_resource,
             options=reading,
         )
-        report_load(own)
-        report_load(other)
-        _report(result)
-        source, target = own.stream.name, other.stream.name
-        if output:
-            say(f"Wrote {coburst.export('translations', source, target, output):,} translations to {output}.")
-        else:
-            best = (
-                coburst.table("translations", source, target).head(SHOWN).select("source", "target", "score")
-            )
-            options.print_rows(best.columns, best.rows())
-            say(f"For all of them: coburst export translations {source} {target} --output FILE")
+        for loaded in ran.loaded:
+            report_load(loaded)
+        are_several, best = len(ran.deciphered) > 1, []
+        for source, result in ran.deciphered.items():
+            _report(result, f"{source} against {ran.pivot}: " * are_several)
+            if output:
+                file = _for_stream(output, source) if are_several else output
+                check_not_input(file, files)
+                rows = coburst.export("translations", source, ran.pivot, file)
+                say(f"Wrote {rows:,} translations to {file}.")
+            else:
+                table = coburst.table("translations", source, ran.pivot).head(SHOWN)
+                best += [(*row, *[source] * are_several) for row in table.select(_BEST).rows()]
+    if not output:
+        options.print_rows([*_BEST, *["stream"] * are_several], best)
+        source = "SOURCE" if are_several else source
+        say(f"For all of them: coburst export translations {source} {ran.pivot} --output FILE")
+
+
+def _for_stream(output: Path, stream: str) -> Path:
+    """zh-glossary.xlsx for glossary.xlsx."""
+    return output.with_name(re.sub(r"[^\w-]", "_", stream) + f"-{output.name}")
 
 
 @app.command()
@@ -121,11 +148,12 @@ def plan(
     options.print_records([vars(step) for step in steps], as_json)
 
 
-def _report(result: "Deciphered") -> None:
-    say(result.outcome)
+def _report(result: "Deciphered", pair: str = "") -> None:
+    say(pair + result.outcome)
     say(
         f"Found {result.translations:,} likely translations, {result.new.height:,} of them new, "
-        f"and aligned {result.alignments:,} pairs of bursts."
+        f"and aligned {result.alignments:,} pairs of bursts. "
+        f"The two streams name {result.entities:,} entities."
     )
 
 

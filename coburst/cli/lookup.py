@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coburst.cli.app import app, connect, show
-from coburst.cli.options import AsJson, print_json
+from coburst.cli.entities import entity_lines
+from coburst.cli.options import AsJson, counted_stories, print_json
 from coburst.escaping import printable
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _ORIGINS = {
     "linked": "induced from linked stories",
 }
 _PERIODS_SHOWN = 5
+_ENTITIES_SHOWN = 5
 #: How many translations are shown with their clues and headlines.
 _EXPLAINED = 2
 _BAR_WIDTH = 10
@@ -27,12 +29,14 @@ _BAR_WIDTH = 10
 
 @app.command()
 def lookup(
-    term: Annotated[list[str], typer.Argument(metavar="TERM", help="In either language and either script.")],
+    term: Annotated[
+        list[str], typer.Argument(metavar="TERM", help="In either language and script, or an entity's id.")
+    ],
     stream: Annotated[str | None, typer.Option(help="Look in this stream only.")] = None,
     limit: Annotated[int, typer.Option(help="The most translations to show.")] = 5,
     as_json: AsJson = False,
 ) -> None:
-    """Show a term's translations, spellings, periods, clues and headlines; exit with 1 if it has none.
+    """Show a term's entities, translations, periods, clues and headlines; exit with 1 if it is unknown.
 
     Example: coburst lookup 卡莫拉纳
     """
@@ -51,12 +55,16 @@ def lookup(
 
 def _page(entry: "Entry") -> Iterator[str]:
     yield _heading(entry)
-    if entry.spellings:
+    for entity in entry.entities[:_ENTITIES_SHOWN]:
+        yield from _labelled("Entity", list(entity_lines(entity)))
+    if (hidden := len(entry.entities) - _ENTITIES_SHOWN) > 0:
+        yield f"{'':16}and {hidden} more, which --json gives"
+    if entry.spellings and not entry.entities:
         yield f"  Also written  {', '.join(entry.spellings)}"
     if entry.rejected:
         yield f"  You rejected  {', '.join(entry.rejected)}"
     yield from _in_the_news(entry)
-    if not entry.translations:
+    if not entry.translations and not entry.entities:
         yield from ("", "No translation is stored.")
     for place, translation in enumerate(entry.translations):
         if place <= _EXPLAINED:
@@ -70,11 +78,7 @@ def _page(entry: "Entry") -> Iterator[str]:
 
 
 def _heading(term: "Described") -> str:
-    return f"{term.display} ({term.stream}, {_stories(term.stories)})"
-
-
-def _stories(count: int) -> str:
-    return "1 story" if count == 1 else f"{count:,} stories"
+    return f"{term.display} ({term.stream}, {counted_stories(term.stories)})"
 
 
 def _labelled(label: str, lines: list[str]) -> Iterator[str]:
@@ -84,7 +88,8 @@ def _labelled(label: str, lines: list[str]) -> Iterator[str]:
 def _in_the_news(term: "Described") -> Iterator[str]:
     largest = sorted(term.periods, key=lambda period: -period.stories)[:_PERIODS_SHOWN]
     periods = [
-        f"{each.start} to {each.end}  {_stories(each.stories)}" + (f", as {each.sense}" if each.sense else "")
+        f"{each.start} to {each.end}  {counted_stories(each.stories)}"
+        + (f", as {each.sense}" if each.sense else "")
         for each in term.periods
         if each in largest or each.sense
     ]

@@ -109,6 +109,10 @@ def _listed(text: str) -> tuple[str, ...]:
     return tuple(filter(None, re.split(r"[+,;\s]", text)))
 
 
+def counted_stories(count: int) -> str:
+    return "1 story" if count == 1 else f"{count:,} stories"
+
+
 def print_json(value: Any) -> None:
     show(json_safe(json.dumps(value, ensure_ascii=False, default=str)))
 

@@ -79,6 +79,10 @@ def clear_errors() -> Iterator[None]:
         raise DatabaseError(explain(error) or f"Neo4j failed: {_first_line(error)}") from error
 
 
+def is_deadlock(error: DatabaseError) -> bool:
+    return isinstance(error.__cause__, Exception) and _code(error.__cause__).endswith("DeadlockDetected")
+
+
 def _own_uri() -> str:
     return os.environ.get("NEO4J_URI", "").strip()
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from threading import Event, Lock
-from typing import TYPE_CHECKING, Any
+from time import sleep
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import neo4j
 
-from coburst.cypher.connection import clear_errors, connect
+from coburst.cypher.connection import clear_errors, connect, is_deadlock
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError
 from coburst.threads import holding, in_background
@@ -24,6 +25,12 @@ if TYPE_CHECKING:
 
 SCHEMA_VERSION = 2
 BATCH_ROWS = 20_000
+#: Entities belong to no one stream, so they have a lock of their own, which is taken after the streams'.
+ALL_ENTITIES = " "
+#: The seconds to wait before each new attempt at a deadlocked transaction.
+_PAUSES = (0.1, 0.3, 1, 2, 4, 8)
+
+Result = TypeVar("Result")
 
 log = logging.getLogger("coburst")
 
@@ -131,6 +138,22 @@ class Graph(Reader):
             self._fence(transaction, locks)
             transaction.commit()
 
+    def atomically(self, work: Callable[[Transaction], Result], only: str | None = None) -> Result:
+        """Do `work` in a transaction, and again if Neo4j undoes that to end a deadlock with another."""
+
+        def attempt() -> Result:
+            with self.transaction(only) as transaction:
+                return work(transaction)
+
+        for pause in _PAUSES:
+            try:
+                return attempt()
+            except DatabaseError as error:
+                if not is_deadlock(error):
+                    raise
+            sleep(pause)
+        return attempt()
+
     @contextmanager
     def writing(self, *streams: str) -> Iterator[None]:
         """Be these streams' only writer, waiting for any other. The server frees a dead writer's locks."""
@@ -164,7 +187,7 @@ class Graph(Reader):
         def watch() -> None:
             while not granted.wait(1):
                 if self.rows("lock_awaited", stream=stream, pid=os.getpid()):
-                    log.info("Waiting for another command that is writing to '%s'.", stream)
+                    log.info("Waiting for another command that is writing to %s.", _named(stream))
                     return
 
         in_background(watch)
@@ -183,7 +206,7 @@ class Graph(Reader):
                     lock.run(query("lock"), key=key("lock", stream)).consume()
                 except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
                     raise DatabaseError(
-                        f"The lock on '{stream}' was lost, as when Neo4j restarts: run this again."
+                        f"The lock on {_named(stream)} was lost, as when Neo4j restarts: run this again."
                     ) from error
 
     def _check_version(self) -> int | None:
@@ -206,6 +229,10 @@ class Graph(Reader):
                 for statement in query(name).split(";"):
                     # Managed transactions are retried, for two first commands may race.
                     session.execute_write(_consume, statement)
+
+
+def _named(lock: str) -> str:
+    return "the entities" if lock == ALL_ENTITIES else f"'{lock}'"
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

@@ -1,12 +1,13 @@
 """Story links and the induced dictionary in the graph."""
 
 import math
+from functools import partial
 from typing import Any
 
 import polars as pl
 
 from coburst.arrays import Ints
-from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.graph import Graph, Reader, Transaction
 from coburst.cypher.results import read_corrections
 from coburst.cypher.runs import last_run, record_run
 from coburst.cypher.stories import iso_dates
@@ -54,7 +55,8 @@ def write_linking(
     whole = pl.col("score") >= (0 if fits else LIKELY)
     if not fits:
         delete_in_batches(graph, "same_story_delete", most, **scope, below=LIKELY)
-    with graph.transaction() as transaction:
+
+    def write(transaction: Transaction) -> None:
         transaction.rows("same_story_delete", **scope, below=math.inf, most=stored)
         transaction.write("same_story_create", links.filter(whole).sort("source"))
         if dictionary is not None:
@@ -68,9 +70,13 @@ def write_linking(
             for stream in terms if replaces else ():
                 transaction.rows("terms_sweep", stream=stream)
         record_run(transaction, "link", source, target, settings)
+
+    def add(transaction: Transaction, batch: pl.DataFrame) -> None:
+        transaction.write("same_story_create", batch)
+
+    graph.atomically(write)
     for batch in links.filter(~whole).iter_slices(most):
-        with graph.transaction() as transaction:
-            transaction.write("same_story_create", batch)
+        graph.atomically(partial(add, batch=batch))
 
 
 def story_links(graph: Reader, source: str, target: str, min_score: float = LIKELY) -> pl.DataFrame:

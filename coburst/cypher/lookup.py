@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from coburst.cypher.entity_records import Entity, entities_of, entity_by_id
 from coburst.cypher.evidence import Headline, evidence_for
 from coburst.cypher.graph import Reader
+from coburst.cypher.keys import key
 from coburst.cypher.runs import clue_weights, runs_by_pair, warn_of_outdated
 from coburst.cypher.streams import Stream, find_stream, list_streams
 from coburst.cypher.term_search import Term, find_terms, tidy
 from coburst.errors import InputError
 from coburst.settings import CLUES
+
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -52,16 +56,46 @@ class Entry(Described):
     spellings: list[str]
     translations: list[Translation]
     rejected: list[str]
+    #: What the term names, with the one in most stories first.
+    entities: list[Entity]
 
 
 def lookup(graph: Reader, typed: str, stream: str | None, limit: int) -> list[Entry]:
     if limit < 1:
         raise InputError("--limit is at least 1")
-    entries = [_entry(graph, term, limit) for term in typed_terms(graph, typed, stream)]
+    if entity := entity_by_id(graph, tidy(typed)):
+        terms = _usual_terms(graph, entity, _searched(graph, stream))
+        return [_entry(graph, term, limit, [entity]) for term in terms]
+    terms = typed_terms(graph, typed, stream)
+    named = entities_of(graph, (term.key for term in terms))
+    entries = [_entry(graph, term, limit, named[term.key]) for term in terms]
     warn_of_outdated(graph, {each.stream for entry in entries for each in (entry, *entry.translations)})
     # A Latin word in Chinese news stands for itself, which is no news beside the English entry.
     telling = [entry for entry in entries if any(each.text != entry.text for each in entry.translations)]
     return telling or entries
+
+
+def named_entity(graph: Reader, typed: str) -> Entity:
+    """By its id, a former id of it, or a spelling that names no other."""
+    if entity := entity_by_id(graph, tidy(typed)):
+        return entity
+    named = entities_of(graph, (term.key for term in typed_terms(graph, typed)))
+    entities = list({each.id: each for some in named.values() for each in some}.values())
+    if not entities:
+        raise InputError(f"{tidy(typed)[:80]!r} is neither the id nor a spelling of an entity.")
+    if len(entities) > 1:
+        listed = "; ".join(f"{each.id} {each.name} ({each.type})" for each in entities[:_MOST_LISTED])
+        raise InputError(f"{tidy(typed)} names {len(entities)} entities, so give an id: {listed}")
+    return entities[0]
+
+
+def _usual_terms(graph: Reader, entity: Entity, streams: list[Stream]) -> list[Term]:
+    """The spelling in these streams that is its name, or else a common one."""
+    spellings = [each for each in entity.spellings if each.stream in [stream.name for stream in streams]]
+    keys = [key("term", each.stream, each.text) for each in spellings]
+    found = {row[0]: row[1:4] for row in graph.rows("terms_by_key", keys=keys)[0]["terms"]}
+    terms = [Term(key, each.stream, *found[key]) for key, each in zip(keys, spellings, strict=True)]
+    return sorted(terms, key=lambda term: term.display != entity.name)[:1]
 
 
 def typed_terms(graph: Reader, typed: str, stream: str | None = None) -> list[Term]:
@@ -77,6 +111,9 @@ def not_found(graph: Reader, typed: str, stream: str | None = None) -> InputErro
     from coburst.languages import language
 
     streams, phrase = _searched(graph, stream), tidy(typed)
+    if entity := entity_by_id(graph, phrase):
+        where = f"of '{stream}' shows it" if entity.spellings else "shows it any more"
+        return InputError(f"{phrase} is {entity.name}, but no story {where}.")
     texts = list({language(each.language).normalise(phrase) for each in streams} - {""})
     longer = graph.rows("terms_containing", texts=texts, streams=[each.name for each in streams])
     hint = f" These contain it: {', '.join(row['display'] for row in longer)}" if longer else ""
@@ -90,7 +127,7 @@ def _searched(graph: Reader, stream: str | None) -> list[Stream]:
     return [find_stream(graph, stream or "")]
 
 
-def _entry(graph: Reader, term: Term, limit: int) -> Entry:
+def _entry(graph: Reader, term: Term, limit: int, entities: list[Entity]) -> Entry:
     (found,) = graph.rows("lookup_term", key=term.key)
     rejected = {(stream, text): display for stream, text, display in found["rejected"]}
     counterparts: dict[Term, dict[str, Any]] = {}
@@ -127,7 +164,7 @@ def _entry(graph: Reader, term: Term, limit: int) -> Entry:
                 clue_weights(run) if origin == "mined" else None,
             )
         )
-    return Entry(*described(term), found["spellings"], translations, sorted(rejected.values()))
+    return Entry(*described(term), found["spellings"], translations, sorted(rejected.values()), entities)
 
 
 def _origin(row: dict[str, Any]) -> str:

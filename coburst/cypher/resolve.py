@@ -1,14 +1,14 @@
 """From mentions in one language to their counterparts in the other, many at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple, TypeAlias
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.runs import not_deciphered, runs_by_pair
 from coburst.cypher.streams import find_stream
-from coburst.cypher.term_search import find_terms, tidy
+from coburst.cypher.term_search import LONGEST_TERM, find_terms, tidy
 from coburst.errors import InputError
 
 Day: TypeAlias = date | str | None
@@ -20,6 +20,11 @@ class Counterpart(NamedTuple):
     score: float
     #: "mined", "seed", "accepted", or "sense" where the date chose it.
     origin: str
+
+
+#: For phrases and their days, the names of the entities that each may stand for, best first, and whether
+#: the news has the phrase as a spelling of that entity.
+EntityNames: TypeAlias = Callable[[list[str], list[str]], list[list[tuple[Counterpart, bool]]]]
 
 
 class _Sense(NamedTuple):
@@ -37,6 +42,7 @@ def resolve(
     target: str,
     dates: Iterable[Day] | Day,
     min_score: float,
+    entities: EntityNames,
 ) -> list[list[Counterpart]]:
     if isinstance(mentions, str):
         raise InputError("resolve_many takes a list of mentions; for one, use resolve")
@@ -63,8 +69,15 @@ def resolve(
         (found,) = graph.rows("senses_of_terms", keys=list(dated), **asked)
         for key, name, score, *period in found["senses"]:
             senses[key].append(_Sense(Counterpart(name, score, "sense"), *period))
-    keys = map(key_of.get, phrases)
-    return [_ranked(general[key], senses[key], day) for key, day in zip(keys, days, strict=True)]
+    cases = list(dict.fromkeys(zip(phrases, days, strict=True)))
+    names = [case for case in cases if 0 < len(case[0]) <= LONGEST_TERM and kind == "TRANSLATES_TO"]
+    named = dict(zip(names, entities(*map(list, zip(*names, strict=True))), strict=False)) if names else {}
+    answers = {}
+    for phrase, day in cases:
+        likely = [each for each in named.get((phrase, day), ()) if each[0].score >= min_score]
+        key = key_of.get(phrase)
+        answers[phrase, day] = _ranked(likely, general[key], senses[key], day)
+    return [answers[case].copy() for case in zip(phrases, days, strict=True)]
 
 
 def iso_day(day: object) -> str:
@@ -86,13 +99,23 @@ def _result_type(graph: Reader, source: str, target: str) -> str:
     raise not_deciphered(source, target)
 
 
-def _ranked(general: list[Counterpart], senses: list[_Sense], day: str) -> list[Counterpart]:
-    """What the mention meant on that day, its translations, then the words that meant it on that day."""
+def _ranked(
+    named: list[tuple[Counterpart, bool]], general: list[Counterpart], senses: list[_Sense], day: str
+) -> list[Counterpart]:
+    """The user's word, the entities that are known by the mention, and what it meant on that day.
+
+    Then its translations, the entities that only sound like it, and the words that meant it on that day.
+    """
 
     def current(own: bool) -> Iterator[Counterpart]:
         return (each.counterpart for each in senses if each.own == own and each.start <= day <= each.end)
 
+    accepted = (each for each in general if each.origin == "accepted")
+    origins = {each.name: each.origin for each in general}
+    known = (
+        each._replace(origin=origins.get(each.name, each.origin)) for each, is_known in named if is_known
+    )
     first: dict[str, Counterpart] = {}
-    for counterpart in (*current(True), *general, *current(False)) if senses else general:
-        first.setdefault(counterpart.name, counterpart)
+    for each in (*accepted, *known, *current(True), *general, *(each for each, _ in named), *current(False)):
+        first.setdefault(each.name, each)
     return list(first.values())

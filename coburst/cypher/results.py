@@ -63,8 +63,8 @@ class ResultWriter:
         evidence = self._evidence.filter(side=side)
         mentions = evidence.select("story", term=term_keys(stream, evidence["text"])).sort("term")
         older = mentions.filter(~pl.col("term").is_in(created.implode()))["term"].unique()
-        stored = transaction.frame("mentions_read", _MENTIONS, keys=older.to_list())
-        transaction.write("mentions_create", mentions.join(stored, "term", "anti", maintain_order="left"))
+        stored = transaction.frame("evidence_read", _MENTIONS, keys=older.to_list())
+        transaction.write("evidence_create", mentions.join(stored, "term", "anti", maintain_order="left"))
         mentions = mentions.join(stored, on="term", how="semi")
         self._stale[side] = lacking(stored, mentions), lacking(mentions, stored)
 
@@ -78,8 +78,8 @@ class ResultWriter:
         if has_earlier and self._gone is None:
             transaction.rows("decipherment_delete", **self._streams)
         for worse, better in self._stale.values():
-            transaction.write("mentions_delete", worse)
-            transaction.write("mentions_create", better)
+            transaction.write("evidence_delete", worse)
+            transaction.write("evidence_create", better)
         dated, new = self._dated(transaction, self._new["translations"], today)
         for kind, table in (self._new | {"translations": dated}).items():
             transaction.write(f"{kind}_create", self._keyed(kind, table), targetStream=target)

@@ -32,6 +32,10 @@ def record_run(transaction: Reader, kind: str, source: str, target: str, setting
     transaction.rows("run_write", key=key("run", kind, source, target), properties=properties)
 
 
+def complete_run(transaction: Reader, kind: str, source: str, target: str) -> None:
+    transaction.rows("run_complete", key=key("run", kind, source, target))
+
+
 def runs_by_pair(graph: Reader, kind: str = "decipher") -> dict[tuple[str, str], dict[str, Any]]:
     """The last run of each source and target: its `method`, its `weights` and when it `finished`."""
     runs = (row["run"] for row in graph.rows("runs"))

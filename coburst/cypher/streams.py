@@ -1,6 +1,6 @@
 """Streams: listing, finding and dropping them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -67,12 +67,14 @@ def write_stream(graph: Reader, stream: Stream, more_bursts: int = 0, more_edges
     graph.rows("stream_write", key=key("stream", stream.name), properties=properties, **counts)
 
 
-def drop_stream(graph: Graph, name: str) -> None:
-    """Results go first, each kind in one transaction if it fits, so that no query meets half of one."""
+def drop_stream(graph: Graph, name: str, drop_shared: Callable[[], None]) -> None:
+    """Results go first, each kind in one transaction if it fits, so that no query meets half of one.
+
+    `drop_shared` takes the stream out of what belongs to several.
+    """
 
     def step(query: str, **parameters: Any) -> None:
-        with graph.transaction() as transaction:
-            transaction.rows(query, stream=name, **parameters)
+        graph.atomically(lambda transaction: transaction.rows(query, stream=name, **parameters))
 
     most = most_results(graph)
     step("drop_begin")
@@ -84,6 +86,7 @@ def drop_stream(graph: Graph, name: str) -> None:
     while (found := find()[0])["keys"]:
         for keys in _small_batches(found["keys"], found["relationships"]):
             step("drop_nodes", keys=keys)
+    drop_shared()
     step("drop_end")
 
 
@@ -91,8 +94,7 @@ def delete_in_batches(graph: Graph, query: str, most: int, **parameters: Any) ->
     """Repeat a query that deletes up to `most`, a transaction each time, until it finds fewer."""
     deleted = most
     while deleted == most:
-        with graph.transaction() as transaction:
-            deleted = transaction.rows(query, most=most, **parameters)[0]["deleted"]
+        deleted = graph.atomically(lambda each: each.rows(query, most=most, **parameters))[0]["deleted"]
 
 
 def most_results(graph: Reader) -> int:

@@ -10,6 +10,12 @@ from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 
 
+def packed(table: pl.DataFrame) -> bytes:
+    parquet = io.BytesIO()
+    table.rechunk().write_parquet(parquet, compression_level=1, statistics=False)
+    return parquet.getvalue()
+
+
 @dataclass(frozen=True)
 class Tables:
     """The tables of one kind that belong to a stream, or to a pair of streams. Each has a name."""
@@ -23,23 +29,24 @@ class Tables:
         return sorted(row["name"] for row in rows)
 
     def read(self, graph: Reader, name: str) -> pl.DataFrame:
-        return pl.read_parquet(graph.rows("table_read", key=self._key(name))[0]["parquet"])
+        return pl.read_parquet(graph.rows("table_read", key=self.key(name))[0]["parquet"])
+
+    def get(self, graph: Reader, name: str, schema: pl.Schema) -> pl.DataFrame:
+        """Without rows, if there is no such table."""
+        rows = graph.rows("table_read", key=self.key(name))
+        return pl.read_parquet(rows[0]["parquet"]) if rows else schema.to_frame()
 
     def read_all(self, graph: Reader) -> dict[str, pl.DataFrame]:
         return {name: self.read(graph, name) for name in self.names(graph)}
 
     def write(self, transaction: Reader, name: str, table: pl.DataFrame) -> None:
-        parquet = io.BytesIO()
-        table.rechunk().write_parquet(parquet, compression_level=1, statistics=False)
         properties = {"kind": self.kind, "stream": self.stream, "targetStream": self.target or None}
         properties |= {"name": name}
-        transaction.rows(
-            "table_write", key=self._key(name), properties=properties, parquet=parquet.getvalue()
-        )
+        transaction.rows("table_write", key=self.key(name), properties=properties, parquet=packed(table))
 
     def keep_only(self, transaction: Reader, names: Iterable[str]) -> None:
         if stale := set(self.names(transaction)).difference(names):
-            transaction.rows("drop_nodes", keys=[self._key(name) for name in stale])
+            transaction.rows("drop_nodes", keys=[self.key(name) for name in stale])
 
-    def _key(self, name: str) -> int:
+    def key(self, name: str) -> int:
         return key("table", self.kind, self.stream, self.target, name)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import polars as pl
 
 from coburst.cluster import partitioned
-from coburst.cypher.graph import Graph
+from coburst.cypher.graph import Graph, Transaction
 from coburst.cypher.keys import key
 from coburst.cypher.network import lacking
 from coburst.cypher.streams import Stream, write_stream
@@ -123,8 +123,8 @@ class OpenStream(Archive):
             version=__version__,
         )
 
-        def write() -> None:
-            with stage(f"Writing the network of {name}"), self.graph.transaction(only=name) as transaction:
+        def write(transaction: Transaction) -> None:
+            with stage(f"Writing the network of {name}"):
                 update_terms(transaction, name, changed)
                 write_stream(transaction, stream, *write_network(transaction, name, network, span, terms))
                 self._census_tables.write(transaction, span.name, censuses[span.name])
@@ -132,4 +132,4 @@ class OpenStream(Archive):
                 self._write_calendar(transaction, calendar)
 
         # A volume that waits to be written holds much memory.
-        self._writes.add(write, behind=BATCHES_AHEAD if is_last else 1)
+        self._writes.add(partial(self.graph.atomically, write, name), BATCHES_AHEAD if is_last else 1)

@@ -8,7 +8,7 @@ import polars as pl
 
 from coburst.cluster import partitioned
 from coburst.cypher import stories as stored
-from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.graph import Graph, Reader, Transaction
 from coburst.cypher.keys import keys
 from coburst.cypher.streams import Stream, write_stream
 from coburst.cypher.tables import Tables
@@ -117,8 +117,7 @@ class Archive:
         )
 
     def _write_times(self, stories: pl.DataFrame) -> None:
-        with self.graph.transaction(only=self.name) as transaction:
-            transaction.write("stories_time", stories)
+        self.graph.atomically(lambda transaction: transaction.write("stories_time", stories), self.name)
 
     def _write_calendar(self, transaction: Reader, calendar: Calendar | None) -> None:
         if calendar:
@@ -160,13 +159,12 @@ class Archive:
         revision = (self.stream.revision + change) % 2**63
         self.stream = stream = replace(self.stream, state="loading", revision=revision)
 
-        def write() -> None:
-            with self.graph.transaction(only=name) as transaction:
-                write_stream(transaction, stream)
-                stored.write_stories(transaction, name, batch, *new_tokens)
-                self._write_calendar(transaction, calendar if with_calendar else None)
+        def write(transaction: Transaction) -> None:
+            write_stream(transaction, stream)
+            stored.write_stories(transaction, name, batch, *new_tokens)
+            self._write_calendar(transaction, calendar if with_calendar else None)
 
-        self._last_write = self._writes.add(write, behind=BATCHES_AHEAD)
+        self._last_write = self._writes.add(partial(self.graph.atomically, write, name), BATCHES_AHEAD)
         self._written = pl.concat([self._written, batch.select(*stored.KNOWN)])
         self._packed = pl.concat([self._packed, batch.select(*stored.PACKED)])
         if self._packed.height > 2 * VOLUME_STORIES or self._packed.estimated_size() > 8 * VOLUME_TOKENS:

@@ -81,7 +81,13 @@ class Corrector:
                 )
             with self.graph.transaction() as transaction:
                 stored.delete_corrections(transaction, *self._names, undone)
+            self._refresh_entities()
         return undone
+
+    def _refresh_entities(self) -> None:
+        from coburst.jobs.entities import refresh
+
+        refresh(self.graph)
 
     def _is_respelling(self, term: Term, typed: str) -> bool:
         """Not if the lexicon has the two under different words, as it has Ghana and Guyana."""
@@ -118,6 +124,7 @@ class Corrector:
         new = {pair: verdict for key, (pair, verdict) in latest.items() if before.get(key) != verdict}
         with self.graph.transaction() as transaction:
             stored.write_corrections(transaction, *self._names, new)
+        self._refresh_entities()
         accepted, rejected = (
             [
                 (own.display, verdict.preferred or other.display)

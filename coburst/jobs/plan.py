@@ -136,7 +136,8 @@ def plan_decipher(
         )
 
     analyses = [plan_analysis(state) for state in states]
-    record, why = {"recipe": recipe, "basis": basis(ALWAYS)}, _why_all(recipe, last_run, stored, afresh)
+    record = {"recipe": recipe, "basis": basis(ALWAYS), "complete": True}
+    why = _why_all(recipe, last_run, stored, afresh)
     recent = _recent_days_of_pair([each.calendar_after for each in analyses])
     if recent and not why and last_run and last_run["basis"] == record["basis"]:
         return Plan(states, analyses, stored, {}, recent, "only a few days' stories have changed", record)
@@ -161,6 +162,8 @@ def _why_all(recipe: int, last_run: dict[str, Any] | None, stored: list[str], af
         return "--afresh was given"
     if last_run.get("version") != __version__ or "recipe" not in last_run:
         return "another version of coburst deciphered it"
+    if not last_run.get("complete"):
+        return "its last decipherment was not completed"
     if last_run["recipe"] != recipe:
         return "the settings or the lexicon have changed"
     return "" if stored else "a pair has been accepted, rejected or undone"

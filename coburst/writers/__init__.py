@@ -1,6 +1,16 @@
 """Results as files. This module holds only names, so that the command line can import it quickly."""
 
-KINDS = ("translations", "alignments", "synonyms", "senses", "phrases", "stories", "dictionary")
+KINDS = (
+    "translations",
+    "alignments",
+    "synonyms",
+    "senses",
+    "phrases",
+    "stories",
+    "dictionary",
+    "entities",
+    "mentions",
+)
 
 # Each format with the endings of the file names that choose it. The longest ending that fits wins.
 FORMATS = {

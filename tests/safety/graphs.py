@@ -11,6 +11,7 @@ RESULTS = {
     "decipher": ("TRANSLATES_TO", "ALIGNS_WITH", "SYNONYM_OF", "PART_OF"),
     "link": ("SAME_STORY", "CORRESPONDS_TO"),
 }
+ENTITIES = ("MENTIONS", "NAMES", "MERGED_INTO")
 #: The user's own data, made to look as much like coburst's as it can.
 USERS_OWN = """
 UNWIND ['zh', 'en'] AS stream
@@ -21,6 +22,7 @@ CREATE (:Stream {name: stream, state: 'ready', key: 0}), (:Schema {version: 99})
   (:Term {stream: stream, text: 'alone', key: 3}), (term)-[:MENTIONED_IN]->(story),
   (burst:Burst {stream: stream, start: date('2024-03-01'), end: date('2024-03-09'), retired: true, key: 4}),
   (burst)-[:OF]->(term), (burst)-[:CO_OCCURS {weight: 1}]->(burst), (burst)-[:PRECEDES {count: 1}]->(burst),
+  (entity:Entity {id: stream, name: 'mine', key: 5}), (story)-[:MENTIONS]->(entity),
   (term)-[:SYNONYM_OF {targetStream: 'en'}]->(term), (term)-[:PART_OF {targetStream: 'en'}]->(term)
 WITH collect(story) AS stories, collect(term) AS terms, collect(burst) AS bursts
 WITH stories[0] AS a, stories[1] AS b, terms[0] AS c, terms[1] AS d, bursts[0] AS e, bursts[1] AS f
@@ -90,7 +92,7 @@ def _frozen(properties):
 
 def rounded(value):
     """Threads add up in any order, so the last digits of a score vary."""
-    if isinstance(value, bytes):  # a table, whose rows are in no order
+    if isinstance(value, bytes) and value.startswith(b"PAR1"):  # a table, whose rows are in no order
         return sorted(repr([*map(rounded, row)]) for row in pl.read_parquet(value).rows())
     return round(value, 3) if isinstance(value, float) else value
 

@@ -8,7 +8,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from safety.graphs import RESULTS, example
+from safety.graphs import ENTITIES, RESULTS, example
 from safety.trials import JOBS, Point, Victims, prepare_jobs, trial, wait_until
 
 from coburst import Coburst
@@ -54,7 +54,7 @@ def test_those_jobs_replace_earlier_results_with_others(jobs, name):
 
 @pytest.mark.parametrize("name", ["load", "load volumes", "load a day"])
 def test_a_load_leaves_the_last_results_in_place(jobs, name):
-    for kinds in RESULTS.values():
+    for kinds in (*RESULTS.values(), ENTITIES):
         assert jobs[name].after.results(*kinds) == jobs[name].before.results(*kinds)
 
 
@@ -74,7 +74,10 @@ def test_a_drop_removes_all_of_one_stream_and_no_node_of_another(jobs):
 
     assert nodes(before, "en") and not nodes(after, "en")
     assert nodes(after, "zh") == nodes(before, "zh") - nodes(before, "en")
-    assert not any(after.results(*kinds) for kinds in RESULTS.values())
+    assert not any(after.results(*kinds) for kinds in (*RESULTS.values(), ENTITIES))
+    assert before.results(*ENTITIES) and not any(
+        "Entity" in labels for _, labels, _ in after.nodes if "Coburst" in labels
+    )
 
 
 def test_a_killed_server_leaves_whole_results(victims, jobs):

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from growth.gazette import CODES, VOLUME_STORIES, news, star, volumes_of, write_lexicon
-from safety.graphs import RESULTS, USERS_OWN, Snapshot, difference, example, rounded
+from safety.graphs import ENTITIES, RESULTS, USERS_OWN, Snapshot, difference, example, rounded
 
 from coburst import Coburst, InputError, server
 from coburst.cypher.connection import connect
@@ -183,7 +183,9 @@ def _check_whole(job, left, tables):
     assert left.content(ours=False) == job.before.content(ours=False)
     # A drop removes the kinds of result one after another.
     wholes = (
-        [[kind] for kinds in RESULTS.values() for kind in kinds] if job.name == "drop" else RESULTS.values()
+        [[kind] for kinds in RESULTS.values() for kind in kinds]
+        if job.name == "drop"
+        else [*RESULTS.values(), ENTITIES]
     )
     for kinds in wholes:
         assert left.results(*kinds) in (job.before.results(*kinds), job.after.results(*kinds)), kinds

@@ -27,7 +27,7 @@ from coburst.jobs import archive
 
 def warm_up():
     """What is slow and starts no thread. So polars is imported but not used: its threads would not fork."""
-    for package in ("jobs", "loader", "decipher", "papers"):
+    for package in ("jobs", "loader", "decipher", "entities", "papers"):
         for found in pkgutil.walk_packages([f"{coburst.__path__[0]}/{package}"], f"coburst.{package}."):
             for kernel in vars(importlib.import_module(found.name)).values():
                 if isinstance(kernel, Dispatcher):

@@ -1,4 +1,6 @@
-// Delete evidence that better evidence replaces.
-UNWIND range(0, size($term) - 1) AS i
-MATCH (:Coburst {key: $term[i]})-[mention:MENTIONED_IN]->(:Coburst {key: $story[i]})
+// Part stories from some of their entities. One whose date was corrected may be joined twice for a moment.
+UNWIND range(0, size($story) - 1) AS i
+MATCH (:Coburst {key: $story[i]})-[mention:MENTIONS]->(entity)
+WHERE entity.key IN $entities[i]
+WITH i, entity, head(collect(mention)) AS mention
 DELETE mention
