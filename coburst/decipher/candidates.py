@@ -15,6 +15,7 @@ from coburst.decipher.clues.neighbour import NeighbourClue, adjacency
 from coburst.decipher.clues.pronunciation import Listener
 from coburst.decipher.clues.story import StoryClue
 from coburst.decipher.clues.translation import Composer
+from coburst.decipher.listed import Listed
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.parts import find_parts, nesting
 from coburst.decipher.ranker import SURPLUS
@@ -26,10 +27,12 @@ from coburst.loader.network import Network
 from coburst.threads import in_background
 
 #: How many associated and how many literal translations are looked at, and how many stay for each reason.
-_ASSOCIATED, _LITERAL = 60, 12
+_ASSOCIATED, _LITERAL = 70, 12
 _BY_STORY, _BY_SOUND, _BY_PARTS = 8, 4, 5
 #: The least association, and the least share translated, that is such a reason.
 _FAINT, _WEAK = 0.07, 0.25
+#: A gloss is a term's own if its parts have that gloss less often, by this factor.
+_OWN_GLOSS = 0.7
 _TERMS_PER_BATCH = 4000
 
 
@@ -94,10 +97,11 @@ class Candidates:
         material: Material,
         story: StoryClue,
         knowledge: Knowledge,
+        listed: Listed,
         asked: Flags,
         periods: Sequence[Period],
     ) -> None:
-        self.material, self.story = material, story
+        self.material, self.story, self.listed = material, story, listed
         self.translation = material.composer.knowing(knowledge.entries, knowledge.parts)
         self.sound = material.listener.knowing(knowledge.sounds)
         self._mass = story.mass(material.source.mentions)
@@ -106,9 +110,11 @@ class Candidates:
         batches = partitioned(
             lambda rows: self._propose(rows, asked, given, together), slices(len(asked), _TERMS_PER_BATCH)
         )
-        source, target, association = map(np.concatenate, zip(*batches, strict=True))
-        self.pairs = pairs = Pairs(source, target) | given
-        self.association = Pairs(source, target).look_up(association, pairs)
+        source, target, association, found = map(np.concatenate, zip(*batches, strict=True))
+        pairs = Pairs(source, target)
+        self.pairs, self.association = pairs, association
+        #: Whether a pair would be a candidate if its term's entry were hidden.
+        self.found = found
         self.seeded = knowledge.seeds.holds(pairs)
         self._rivals = group_max(pairs.target, self.association, material.shape[1])
         self._claims = group_max(pairs.target, self.association * self.seeded, material.shape[1])
@@ -121,7 +127,9 @@ class Candidates:
         """By clue: whether a shorter or a longer source term has a better claim to the same target."""
         heard, association = np.maximum(self.heard, -10), self.association + np.float32(0.02)
         seeded, inner, outer = self.seeded.astype(np.float32), self.within.best_inner, self.within.best_outer
+        gloss = self.material.glosses.features(self.pairs)["gloss"]
         return {
+            "gloss": {"part's gloss": inner(gloss, 0), "whole's gloss": outer(gloss, 0)},
             "translation": {"part is a seed": inner(seeded, 0), "whole is a seed": outer(seeded, 0)},
             "story": {
                 "part's association": np.minimum(inner(association, 0) / association, 3),
@@ -138,16 +146,19 @@ class Candidates:
         self._neighbour = self.material.neighbours.scores(self.pairs, knowledge.scores)
         self.translation = self.material.composer.knowing(knowledge.entries, knowledge.parts)
 
-    def _propose(self, rows: slice, asked: Flags, given: Pairs, together: Pairs) -> tuple[Ints, Ints, Floats]:
-        wide = self.story.strongest(self.material.source.mentions[rows], _ASSOCIATED)
+    def _propose(
+        self, rows: slice, asked: Flags, given: Pairs, together: Pairs
+    ) -> tuple[Ints, Ints, Floats, Flags]:
+        """The `source`, `target`, `association` and `found` of some source terms' candidates."""
+        given, together, listed = (each.of_sources(rows) for each in (given, together, self.listed.proposals))
+        literal = self.translation.literal(rows.start + np.flatnonzero(asked[rows]), _LITERAL) | given
+        wanted = (literal | listed).matrix(1, self.material.shape)[rows]
+        wide = self.story.strongest(self.material.source.mentions[rows], _ASSOCIATED, wanted)
         associated = Pairs(row_numbers(wide) + np.int32(rows.start), wide.indices)
-        pairs = associated | self.translation.literal(rows.start + np.flatnonzero(asked[rows]), _LITERAL)
-        pairs |= together[slice(*np.searchsorted(together.source, [rows.start, rows.stop]))]
+        pairs = associated[(wide.data > _FAINT / 2) | ~listed.holds(associated)] | literal | together
         association, is_asked = associated.look_up(wide.data, pairs), asked[pairs.source]
-        keep = (pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)) & (
-            association > _FAINT
-        )
-        keep |= given.holds(pairs)
+        keep = pairs.places(association, _BY_STORY) < np.where(is_asked, _BY_STORY, 3)
+        keep = keep & (association > _FAINT) | given.holds(pairs)
         names = np.flatnonzero(is_asked & self.material.listener.is_name[pairs.target])
         scores = self.sound.scores(pairs[names])
         keep[names] |= (scores > -2) & (pairs[names].places(scores, _BY_SOUND) < _BY_SOUND)
@@ -155,13 +166,14 @@ class Candidates:
         scores = composed.source_share * composed.target_share + association[is_asked]
         scores *= composed.source_share * composed.target_share > _WEAK
         keep[is_asked] |= (scores > 0) & (pairs[is_asked].places(scores, _BY_PARTS) < _BY_PARTS)
-        return pairs.source[keep], pairs.target[keep], association[keep]
+        every = pairs[keep] | listed
+        return every.source, every.target, associated.look_up(wide.data, every), pairs[keep].holds(every)
 
     def features(self, rows: Ints, clues: Collection[str]) -> Features:
         """For ascending rows of `pairs` that include all the pairs of their sources."""
         material, pairs, association = self.material, self.pairs[rows], self.association[rows]
         composed = self.translation.compose(pairs)
-        claims, neighbour = self._claims[pairs.target], self._neighbour[rows]
+        claims, neighbour = self._claims[pairs.target] * ~self.seeded[rows], self._neighbour[rows]
         by_clue = {
             "story": self.story.features(pairs, association, self._mass[pairs.source], self._rivals)
             | {"claimed": claims, "against claim": association / (claims + association + 1e-3)},
@@ -185,6 +197,9 @@ class Candidates:
                 name: values[rows] for each in self._wholeness.values() for name, values in each.items()
             }
             features[SURPLUS] = material.surplus.of(pairs, composed, self.sound, by_clue["sound"] | rivals)
+            if "gloss" in clues:
+                # No part of 国家广播公司 is followed by (NBC) as often as the whole, so nothing is left over.
+                features[SURPLUS] *= features["gloss"] * _OWN_GLOSS <= np.maximum(rivals["part's gloss"], 0.3)
         longer = nesting(pairs, material.target_parts, of_source=False)
         for name, floor in (("story", 0), ("sound odds", -15), ("source translated", 0), ("translation", 0)):
             if name in features:

@@ -54,7 +54,12 @@ def phrases(translations: pl.DataFrame, source: Terms, target: Terms) -> pl.Data
     for terms, side in ((source, "source"), (target, "target")):
         whole &= pl.lit(pl.Series(terms.held < _HELD)).gather(side)
     names = translations.filter(_sure_name(target), ~pl.col("seed"), several, whole)
-    parts = names.select("score", target="source", word=words.list.filter(pl.element() != "·"), via="target")
+    parts = names.select(
+        "score",
+        target="source",
+        word=words.list.filter(pl.element() != source.language.name_dot),
+        via="target",
+    )
     parts = parts.filter(pl.col("word").list.len() > 1).explode("word")
     parts = parts.with_columns(
         source=source.numbers(parts["word"]), position=pl.int_range(pl.len()).over("target")

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 
 import numpy as np
-import polars as pl
 from xxhash import xxh3_64_intdigest
 
 from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.candidates import Candidates
+from coburst.decipher.listed import Listed
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.ranker import Examples
-from coburst.decipher.seeds import Seeds
 from coburst.loader.terms import Terms
 
 #: The least and the most of the rarer words that are hidden, and how many are wanted.
@@ -24,6 +23,8 @@ _NAME_WEIGHT, _REFUTED_WEIGHT = 3.0, 0.3
 _BORNE_OUT = 0.04
 #: The sound score from which another spelling of a hidden name is right, too.
 _ALIKE = 6
+#: The share of a hidden term's glosses from which the gloss is right, too.
+_GLOSSED = 0.4
 
 
 def hashes(terms: Terms) -> Ints:
@@ -39,24 +40,14 @@ def among_first(share: Floats | float, hashed: Ints) -> Flags:
 class HiddenEntries:
     """Some of the lexicon's terms, which are ranked as if unknown and then marked right or wrong."""
 
-    def __init__(self, source: Terms, target: Terms, seeds: Seeds) -> None:
-        entries = seeds.entries.filter(pl.col("source_term") >= 0)
-        self._is_name = np.zeros(len(source), bool)
-        self._is_name[entries.filter("name")["source_term"].to_numpy()] = True
-        self._listed, self._hashes = seeds.covers(len(source)), hashes(source)
+    def __init__(self, source: Terms, listed: Listed) -> None:
+        self.listed, self._is_name, self._hashes = listed, listed.names, hashes(source)
         # Linking cannot spare the commonest words.
         rare = source.column("stories") <= max(0.01 * len(source.corpus), 20)
-        self._truth, rare = seeds.pairs(), rare & self._listed
-        rare[seeds.identical.source] = False
+        rare &= listed.open
         # A small stream must hide more of its words to have as many examples.
-        words = np.clip(_WANTED_WORDS / (rare[np.unique(self._truth.source)].sum() + 1), *_HIDDEN_WORDS)
+        words = np.clip(_WANTED_WORDS / (rare[np.unique(listed.pairs.source)].sum() + 1), *_HIDDEN_WORDS)
         self.terms = rare & among_first(np.where(self._is_name, _HIDDEN_NAMES, words), self._hashes)
-        names = entries.filter("name", pl.col("target_words").list.len().is_between(2, 4))
-        ends = [
-            (names["source_term"].to_numpy(), target.numbers(names["target_words"].list.get(end)))
-            for end in (0, -1)
-        ]
-        self._short_names = Pairs.of(*np.concatenate([np.stack(end)[:, end[1] >= 0] for end in ends], axis=1))
         self._ends_in_category = (
             source.table["text"].str.tail(1).is_in(list(source.language.categories)).to_numpy()
         )
@@ -65,11 +56,10 @@ class HiddenEntries:
     def examples(self, candidates: Candidates, clues: Collection[str]) -> Examples:
         pairs, heard = candidates.pairs, candidates.heard
         # The lexicon may give a full name where the term is only the family name.
-        true = self._truth.holds(pairs) | self._short_names.holds(pairs) & (heard > 2) & (
-            heard == pairs.best(heard)
-        )
+        true = self.listed.pairs.holds(pairs)
+        true |= self.listed.ends.holds(pairs) & (heard > 2) & (heard == pairs.best(heard))
         confirmed, refuted = self._confirmed(candidates, true), self._refuted(candidates, true)
-        rows = np.flatnonzero((self.terms | self._any(pairs, refuted))[pairs.source])
+        rows = np.flatnonzero((self.terms | self._any(pairs, refuted))[pairs.source] & candidates.found)
         own = pairs[rows]
         sources = own.source[own.starts[:-1]]
         hidden, right = (
@@ -91,7 +81,11 @@ class HiddenEntries:
         confirmed: Flags = true & (~self._is_name[pairs.source] | (association > _BORNE_OUT))
         unanswered = self._is_name & ~self._any(pairs, confirmed)
         confirmed |= unanswered[pairs.source] & (candidates.heard > _ALIKE) & (association > 2 * _BORNE_OUT)
-        return confirmed
+        # What the papers put in brackets after a name is right, too, unless the name only sounds like a part.
+        gloss = candidates.material.glosses.features(pairs)
+        is_glossed = np.minimum(gloss["whole gloss"], gloss["stories glossed so"]) > _GLOSSED
+        is_glossed &= pairs.best(candidates.heard) < np.maximum(candidates.heard, _ALIKE / 2) + 1
+        return confirmed | is_glossed & self._is_name[pairs.source]
 
     def _refuted(self, candidates: Candidates, true: Flags) -> Flags:
         """A run of words that holds a listed term, or is a piece of one, does not mean what it means."""
@@ -101,5 +95,5 @@ class HiddenEntries:
         wrong = np.zeros(len(pairs), bool)
         wrong[within.outer[true[within.inner] & ~suffixed]] = True
         wrong[within.inner[true[within.outer] & ~suffixed]] = True
-        wrong &= (~self._listed & among_first(_REFUTED, self._hashes))[pairs.source]
+        wrong &= (~self.listed.terms & among_first(_REFUTED, self._hashes))[pairs.source]
         return wrong

@@ -15,6 +15,7 @@ from coburst.decipher.linking.linker import Linker, Round
 from coburst.decipher.linking.links import Links
 from coburst.decipher.linking.results import MOST_LINKS, Linking, best_entries, best_links
 from coburst.decipher.linking.side import side_of
+from coburst.decipher.listed import Listed
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.ranker import EVEN_SAY
 from coburst.decipher.ranking import Ranking, rank
@@ -50,7 +51,7 @@ class Loop:
         self.streams, self.seeds, self.rejected, self.settings = streams, seeds, rejected, settings
         self._terms = source, target = streams.source.terms, streams.target.terms
         self._is_full = is_full(seeds)
-        self._hidden = HiddenEntries(source, target, seeds)
+        self._hidden = HiddenEntries(source, Listed(source, target, seeds))
         #: The seeds, with the sure entries that were induced; and those entries, with their `score`.
         self.known, self._induced = seeds, pl.DataFrame(schema=SCHEMA | {"score": pl.Float64})
         self._links: Links | None = None
@@ -81,7 +82,7 @@ class Loop:
         return latest.links
 
     def translations(self) -> Scored:
-        streams, clues, material = self.streams, self.settings.clues, None
+        streams, source, clues, material = self.streams, self._terms[0], self.settings.clues, None
         for number in range(1, _MOST_ROUNDS + 1):
             with stage(f"Linking stories, round {number}"):
                 self._links = self.linker.link(self._windows) if self._is_full else self.grow()
@@ -89,10 +90,14 @@ class Loop:
             with stage(f"Proposing candidates, round {number}"):
                 if material is None:
                     material, periods = Material(streams.source, streams.target), streams.periods()
-                hidden = self._hidden if self._is_full else HiddenEntries(*self._terms, self.known)
-                asked = ~self.known.without(hidden.terms).covers(len(hidden.terms)) & _worded(self._terms[0])
+                hidden = (
+                    self._hidden if self._is_full else HiddenEntries(source, Listed(*self._terms, self.known))
+                )
+                listed = hidden.listed
+                asked = (~listed.terms | hidden.terms | listed.names & listed.open) & _worded(source)
                 prior = Knowledge.of(self.known, hidden.terms, self.linker.sounds, material.shape)
-                candidates = Candidates(material, story, prior, asked, periods)
+                candidates = Candidates(material, story, prior, listed, asked, periods)
+                asked |= listed.doubted(candidates.pairs, candidates.association)
             with stage(f"Ranking, round {number}"):
                 ranking = rank(candidates, hidden, asked, self.rejected, clues)
             if self._is_full or ranking.examples >= EVEN_SAY or not self.delays.share_events:
@@ -103,7 +108,7 @@ class Loop:
             hopeful = group_max(ranking.pairs.source, ranking.score, len(asked)) > _HOPELESS
             ranking = rank(candidates, hidden, hopeful, self.rejected, clues, ranking.rankers)
         with stage("Aligning bursts"):
-            translations = self.scored(ranking.translations(self.known, clues))
+            translations = self.scored(ranking.translations(clues))
             alignments = align_bursts(
                 streams.source, streams.target, translations, self.rejected, periods, story
             )

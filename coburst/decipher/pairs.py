@@ -48,6 +48,9 @@ class Pairs:
         """Where each source's pairs begin, and then their number."""
         return np.flatnonzero(np.diff(self.source, prepend=-1, append=-2 if len(self) else 0))
 
+    def of_sources(self, sources: slice) -> "Pairs":
+        return self[slice(*np.searchsorted(self.source, np.array([sources.start, sources.stop], np.int32)))]
+
     def spread(self, per_source: NDArray[Any]) -> NDArray[Any]:
         return np.repeat(per_source, np.diff(self.starts))
 

@@ -30,7 +30,7 @@ EVEN_SAY = 150
 
 # What the lexicon cannot teach, in log odds.
 #: No entry is too long to be one, as 总统阿萨德 is for Assad.
-SURPLUS, _SURPLUS_WEIGHT = "surplus", -7.0
+SURPLUS, SURPLUS_WEIGHT = "surplus", -8.0
 #: A term that no dictionary lists has a counterpart less often than the hidden ones do.
 _UNLISTED = -0.5
 #: Where sound and stories agree, what the lexicon calls wrong is mostly another spelling.
@@ -87,11 +87,11 @@ class Ranker:
     say: float
 
     def log_odds(self, features: Features) -> Floats:
-        """Of each pair, against "none"."""
+        """Of each pair, against "none", whatever its surplus."""
         learned = _forward((_table(features) - self.mean) / self.spread, self.inner, self.outer)[0]
-        surplus = features.get(SURPLUS, 0)
-        agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15) & (surplus == 0)
-        untaught = _SURPLUS_WEIGHT * surplus + (1 - self.say) * (_UNLISTED + _AGREEMENT * agree)
+        agree = (features.get("sound odds", 0) > 5) & (features.get("story", 0) > 0.15)
+        agree &= features.get(SURPLUS, 0) == 0
+        untaught = (1 - self.say) * (_UNLISTED + _AGREEMENT * agree)
         sharpness = 1 + (_SHARPNESS - 1) * (1 - self.say)
         return np.asarray(sharpness * (learned + _start(features, self.say) + untaught), np.float32)
 

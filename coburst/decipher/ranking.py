@@ -11,10 +11,11 @@ from coburst.arrays import Flags, Floats, Ints
 from coburst.cluster import partitioned
 from coburst.decipher.candidates import Candidates, Knowledge
 from coburst.decipher.examples import HiddenEntries
-from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.ranker import Ranker, probabilities, train_ranker
+from coburst.decipher.free_phrases import free_phrases
+from coburst.decipher.pairs import Pairs
+from coburst.decipher.ranker import SURPLUS, SURPLUS_WEIGHT, Ranker, probabilities, train_ranker
 from coburst.decipher.scored import BEST_FEW, scored_table
-from coburst.decipher.seeds import Seeds, as_entries
+from coburst.decipher.seeds import as_entries
 from coburst.decipher.variants import pool_variants
 from coburst.scores import LOWEST_SCORE
 
@@ -24,9 +25,13 @@ _PLAUSIBLE, _CONFIDENT = 0.2, 0.7
 #: Doubtful finds may teach sounds, since no term is scored by what it taught itself.
 _WORTH_HEARING = 0.3
 #: A term's best guess is kept down to here, for a person to look at.
-_LOWEST_GUESS = 0.0015
+_LOWEST_GUESS = 0.001
+#: A common word may be rendered with a part left out, as 作出贡献 is by "contribute". That counts so much.
+_LOOSE = 0.1
 #: Unless its form shows that a pair is whole, about one in eight has a word too many or too few.
 _WHOLE_BY_CHANCE = 0.87
+#: What is left of the score of a free phrase, which may be rightly translated but is no term.
+_FREE_PHRASE = 0.45
 
 
 @dataclass(frozen=True)
@@ -59,17 +64,23 @@ class Ranking:
             material.source, material.target, self.pairs[(self.score > _WORTH_HEARING) & audible]
         )
 
-    def translations(self, seeds: Seeds, clues: Collection[str]) -> pl.DataFrame:
+    def translations(self, clues: Collection[str]) -> pl.DataFrame:
         """The best few of each term that the seeds lack, and the seeds, in the columns of `scored_table`."""
         candidates, pairs = self.candidates, self.pairs
         place = pairs.places(self.score, BEST_FEW)
         kept = (place < BEST_FEW) & (self.score >= np.where(place == 0, _LOWEST_GUESS, LOWEST_SCORE))
-        kept &= ~seeds.covers(len(candidates.material.source))[pairs.source]
+        listed, evidence = candidates.listed, (candidates.pairs, candidates.association)
+        is_known = listed.terms[pairs.source]
+        kept &= ~is_known | (place == 0) & listed.open[pairs.source]
         features, score = candidates.features(self.rows[kept], clues), self.score[kept]
         doubted = np.minimum(score, np.interp(score, [0, 0.5, 1], [0, 0.5, _WHOLE_BY_CHANCE]))
         score = np.where(candidates.are_whole(pairs[kept], features), score, doubted)
+        score = score * np.where(free_phrases(candidates, pairs[kept], score), _FREE_PHRASE, 1)
         mined = scored_table(pairs[kept], score, False, {clue: features[clue] for clue in clues})
-        return pl.concat([mined, _borne_out(candidates, seeds)])
+        overrules = is_known[kept] & listed.overruled_by(pairs[kept], score, *evidence)
+        return pl.concat(
+            [mined.filter(~is_known[kept] | overrules), listed.borne_out(pairs[kept][overrules], *evidence)]
+        )
 
 
 def rank(
@@ -88,20 +99,13 @@ def rank(
 
     def log_odds(batch: slice) -> Floats:
         features = candidates.features(rows[batch], clues)
-        return np.asarray(np.mean([ranker.log_odds(features) for ranker in rankers], axis=0))
+        odds = np.mean([ranker.log_odds(features) for ranker in rankers], axis=0)
+        return np.stack([odds, odds + SURPLUS_WEIGHT * features.get(SURPLUS, 0)])
 
-    odds = np.concatenate(list(partitioned(log_odds, pairs.batches(_SOURCES_PER_BATCH))))
+    odds = np.hstack(list(partitioned(log_odds, pairs.batches(_SOURCES_PER_BATCH))))
+    odds += candidates.listed.log_odds(pairs)
+    loose, strict = (probabilities(each, pairs.starts) for each in odds)
     material, coverage = candidates.material, partial(candidates.coverage, clues=clues)
-    probability = probabilities(odds, pairs.starts)
+    probability = np.maximum(strict, _LOOSE * loose * ~material.listener.is_name[pairs.target])
     score = pool_variants(pairs, probability, material.target, material.target_parts, coverage)
     return Ranking(candidates, rows, pairs, score, examples.answered, rankers)
-
-
-def _borne_out(candidates: Candidates, seeds: Seeds) -> pl.DataFrame:
-    """The lexicon's pairs that linked stories bear out, and those that are names or a term's only one."""
-    pairs, target = seeds.pairs(), candidates.material.target
-    story = np.minimum(candidates.pairs.look_up(candidates.association, pairs), 1)
-    named = target.column("name")[pairs.target] & (pairs.best(story) == 0)
-    kept = (story > 0.02) | named | (pairs.total(np.ones(len(pairs))) == 1)
-    clues: Features = {"story": story[kept]}
-    return scored_table(pairs[kept], np.ones(kept.sum()), True, clues)

@@ -39,6 +39,9 @@ class Surplus:
 
         several = np.bitwise_count(composed.target_mask) > 1
         accounted = self._ordinary_words[pairs.target] & ~composed.target_mask == 0
+        # Where a name has something left over on both sides, one rest may be the other: 坂本 + 龙一.
+        is_plain = self._name_like[pairs.source] & (self.ordinary[pairs.source] == 0)
+        accounted &= ~(is_plain & (composed.weakest_word == 0) & (sound["part is a seed"] == 0))
         surplus &= ~several | (left_over >= self._shortest_word)
         penalty = surplus * _SURE[several.astype(int), accounted.astype(int)]
         penalty[titled] = np.maximum(penalty[titled], _TITLED * (accounted & ~several)[titled])
@@ -52,7 +55,7 @@ def _telling_units(terms: Terms, parts: Parts) -> Ints:
     It may leave out a name's dots and the category at its end. A short word of the segmenter's is one idea.
     """
     language, unit = terms.language, pl.element()
-    optional = unit.is_in(["·", *language.stop_words]) if language.spaced else unit == "·"
+    optional = unit.is_in([language.name_dot, *(language.stop_words if language.spaced else ())])
     bit = 2 ** pl.int_range(pl.len(), dtype=pl.Int64).clip(0, MOST_UNITS)
     masks = units_of(terms).list.eval(bit * ~optional).list.sum().to_numpy()
     category = terms.table["text"].str.tail(1).is_in(list(language.categories)).to_numpy()

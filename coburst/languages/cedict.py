@@ -41,7 +41,9 @@ def parse_cedict(text: str) -> pl.DataFrame:
     glosses = (
         senses.filter(~target.str.contains(_REMARK))
         .with_columns(
-            target.str.replace_all(r"\([^()]*\)|\[[^\]]*\]", " ")
+            # An acronym in brackets is a gloss of its own.
+            target.str.replace(r"^([^,]*) \(([A-Z]{2,7})\)", "$1;$2,")
+            .str.replace_all(r"\([^()]*\)|\[[^\]]*\]", " ")
             .str.replace_all(r"\([^()]*\)|\S*\p{Han}\S*|\b(abbr\. (for|of|to)|lit\.|fig\.|sth|sb)(\s|$)", " ")
             .str.split(";")
         )

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from coburst.languages.base import Kind, Language, code_points
+from coburst.languages.base import Kind, Language, changed_where, code_points, without_spaces
 from coburst.languages.cedict import cedict
 from coburst.languages.simplified import simplify
 
@@ -27,11 +27,14 @@ _STOP_WORDS = """
 """
 _PARTICLES = frozenset("的了是在")
 _INSTITUTIONS = re.compile(
-    "(公司|集团|委员会|组织|协定|协议|条约|联盟|运动|银行|法院|议会|国会|电视台|大学|战争|冲突|系统)$"
+    "(公司|集团|委员会|组织|协定|协议|条约|联盟|运动|银行|法院|议会|国会|电视台|大学|战争|冲突|系统"
+    "|医院|机场|教堂|广场|通讯社|基金会|协会|电站|电厂)$"
 )
 #: Short enough for its words to stay in the processor's cache. No word runs on past a space.
 _PASSAGE = re.compile(r".{1,4000}[^ ]*", re.DOTALL)
 _NAME_DOTS = str.maketrans(dict.fromkeys("・‧•∙⋅", "·"))
+#: Some papers print a name's dot as a full stop.
+_STOP_AS_DOT = r"(\p{Han})\.(\p{Han})"
 
 
 class Chinese(Language):
@@ -41,13 +44,14 @@ class Chinese(Language):
     stop_words = frozenset(_STOP_WORDS.split())
     lists_stop_words = True
     particles = frozenset()
-    categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会")
+    categories = frozenset("省州市县镇村区邦郡府岛山河湖湾港城号症病奖党族寺宫站节局会旅礁")
     numerals = frozenset("一二两三四五六七八九十百千万几多数")
     blocks_with = "en"
     sentence_ends = frozenset("。!?！？")
 
     def prepare(self, texts: pl.Series) -> pl.Series:
-        return super().prepare(texts).str.replace_all(r"[\x00\x1e]", " ")
+        prepared = super().prepare(texts).str.replace_all(r"[\x00\x1e]", " ")
+        return changed_where(prepared, _STOP_AS_DOT, _with_name_dots)
 
     def word_starts(self, text: str) -> NDArray[np.intp]:
         characters, cuts = code_points(text), self._segment(text)
@@ -106,12 +110,7 @@ class Chinese(Language):
         return cedict() if target_code == "en" else None
 
     def join(self, phrases: pl.Series) -> pl.Series:
-        return (
-            super()
-            .join(phrases)
-            .str.replace_all("([^A-Za-z]) ", "$1")
-            .str.replace_all(" ([^0-9A-Za-z])", "$1")
-        )
+        return without_spaces(super().join(phrases))
 
 
 class BareChinese(Chinese):
@@ -124,6 +123,11 @@ class BareChinese(Chinese):
 
     def readings(self, character: str) -> list[str]:
         return [character.lower() if character.isascii() else ""]
+
+
+def _with_name_dots(texts: pl.Series) -> pl.Series:
+    # Twice, as the two dots of 阿里.本.哈马德 share a character.
+    return texts.str.replace_all(_STOP_AS_DOT, "$1·$2").str.replace_all(_STOP_AS_DOT, "$1·$2")
 
 
 @cache

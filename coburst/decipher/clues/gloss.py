@@ -7,12 +7,12 @@ from itertools import combinations, takewhile
 
 import numpy as np
 
-from coburst.arrays import Floats
+from coburst.arrays import Floats, Ints
 from coburst.decipher.pairs import Features, Pairs
 from coburst.loader.discovery import LONGEST_TERM
+from coburst.loader.discovery.punctuation import gloss_places
 from coburst.loader.terms import Terms
 
-_CLOSING_QUOTES = frozenset('」』”》"')
 _GLOSS_ENDS = frozenset("),;、¶¦")
 
 
@@ -22,6 +22,7 @@ class GlossClue:
     whole: Floats  # how often the target was all of the gloss
     part: Floats  # how often it was some of its words
     glossed: Floats  # [source term]: how often it was glossed at all
+    stories: Ints  # [source term]
 
     def features(self, pairs: Pairs) -> Features:
         whole, part = self.pairs.look_up(self.whole, pairs), self.pairs.look_up(self.part, pairs)
@@ -30,6 +31,10 @@ class GlossClue:
             "gloss": (whole + part) / (glossed + 0.5),
             "whole gloss": whole / (glossed + 0.5),
             "times glossed so": np.log1p(whole + part),
+            # The last word of a longer name is often glossed, yet in few of its own stories.
+            "stories glossed so": np.sqrt(
+                np.minimum(whole / (self.stories[pairs.source] + 1), 1), dtype=np.float32
+            ),
             "times glossed": np.log1p(glossed),
         }
 
@@ -51,6 +56,8 @@ def find_glosses(source: Terms, target: Terms) -> GlossClue:
             language.joiner.join(words[i:]) for i in range(1, len(words)) if not is_syllable(words[i - 1])
         )
         terms = [own[text] for text in texts if text in own]
+        if not language.knows_words:  # two characters that end a longer term are only its last syllables
+            terms = terms[:1] + [term for term in terms[1:] if len(source.texts[term]) > 2]
         words = list(map(other_normal, gloss)) if terms else []
         for term in terms:
             glossed[term] += times
@@ -64,24 +71,21 @@ def find_glosses(source: Terms, target: Terms) -> GlossClue:
     whole, part = (
         np.bincount(places, cells[:, 3] * (cells[:, 2] == is_whole), len(pairs)) for is_whole in (1, 0)
     )
-    return GlossClue(pairs, whole.astype(np.float32), part.astype(np.float32), glossed)
+    return GlossClue(
+        pairs, whole.astype(np.float32), part.astype(np.float32), glossed, source.column("stories")
+    )
 
 
 def _brackets(terms: Terms) -> Counter[tuple[tuple[str, ...], tuple[str, ...]]]:
     """The tokens before each bracket that opens with a Latin letter, and the tokens in it."""
     tokens, spellings = terms.corpus.tokens, terms.corpus.spellings
+    stops, brackets = gloss_places(terms.corpus)
+    places = np.hstack(
+        [stops[:, None] + np.arange(-LONGEST_TERM - 1, 0), brackets[:, None] + np.arange(1, LONGEST_TERM + 2)]
+    )
     found: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
-    if "(" not in spellings:
-        return found
-    latin = np.array([spelling[0].isalpha() and spelling[0] < "\u0250" for spelling in spellings])
-    opens = np.flatnonzero(tokens == spellings.index("("))
-    opens = opens[latin[tokens[opens + 1]]]
-    around = np.take(tokens, opens[:, None] + np.arange(-LONGEST_TERM, LONGEST_TERM + 2), mode="wrap")
-    for row in around.tolist():
-        before, after = (
-            [spellings[i] for i in row[:LONGEST_TERM]],
-            [spellings[i] for i in row[LONGEST_TERM + 1 :]],
-        )
-        gloss = tuple(takewhile(lambda token: token not in _GLOSS_ENDS, after))
-        found[tuple(before[:-1] if before[-1] in _CLOSING_QUOTES else before), gloss] += 1
+    for row in np.take(tokens, places, mode="wrap").tolist():
+        around = [spellings[token] for token in row]
+        gloss = takewhile(lambda token: token not in _GLOSS_ENDS, around[LONGEST_TERM + 1 :])
+        found[tuple(around[: LONGEST_TERM + 1]), tuple(gloss)] += 1
     return found

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from coburst.arrays import (
     Floats,
     Matrix,
     group_max,
-    incidence,
     matrix,
-    offsets_of,
-    ranges,
     ranks,
+    row_numbers,
     row_sums,
     scaled,
     top_products,
@@ -29,8 +28,10 @@ _FAINT_LINKS = 0.01
 _FAINTEST_REACH = 0.05
 #: Link weight added to every term's mass, so that a single story proves little.
 _PRIOR = 0.7
-#: A frequent term is judged by an even sample of its stories.
+#: A frequent term is judged by a sample of about so many of its stories.
 _SAMPLE = 80
+#: More than any association. It is added to a wanted pair's for a moment, to keep that among the strongest.
+_WANTED = 8
 
 
 @dataclass(frozen=True)
@@ -38,28 +39,37 @@ class StoryClue:
     """Association between terms through linked stories: the product of mentions, links and mentions."""
 
     #: [source story, target term]: the weight of its links to stories with the term, over the root of `mass`.
+    #: Below the stories is a row for each target term, which reaches only that.
     reach: Matrix
     linked: Floats  # [source story]: the weight of all its links
     target_mass: Floats  # [target term]
     trust: Floats  # [source term]: the chance that one of its stories is rightly linked
+    draws: (
+        Floats  # [source story]: from 0 to 1 by its digest, so that a sample hardly changes with the stream
+    )
 
     def mass(self, mentions: Matrix) -> Floats:
         """The link weight of each row's stories."""
         return np.asarray(mentions @ self.linked, np.float32)
 
-    def strongest(self, mentions: Matrix, keep: int) -> Matrix:
+    def strongest(self, mentions: Matrix, keep: int, wanted: Matrix | None = None) -> Matrix:
         """For each row of [row, source story], the target terms with the highest association.
 
+        The ones in `wanted`, [row, target term], come first among them, however weak.
         Association is the geometric mean of P(target | row) and P(row | target).
         """
-        counts = np.diff(mentions.indptr)
-        taken = np.minimum(counts, _SAMPLE)
-        places = ranges(np.zeros_like(taken), taken) * np.repeat(counts / np.maximum(taken, 1), taken)
-        stories = mentions.indices[np.repeat(mentions.indptr[:-1], taken) + places.astype(np.int64)]
-        sample = incidence(offsets_of(taken), stories, mentions.shape[1])
+        counts, sample = np.diff(mentions.indptr), mentions.copy()
+        sample.data[self.draws[mentions.indices] >= np.repeat(_SAMPLE / np.maximum(counts, 1), counts)] = 0
+        sample.eliminate_zeros()
         mass = self.mass(mentions)
         scale = mass / np.maximum(self.mass(sample), 1e-9) / np.sqrt(mass + _PRIOR)
-        return top_products(scaled(sample, rows=scale), self.reach, keep, 0.015).sorted_indices()
+        wanted = Matrix((len(counts), len(self.target_mass)), dtype=np.float32) if wanted is None else wanted
+        rows = sparse.hstack([scaled(sample, rows=scale), _WANTED * wanted], "csr")
+        found = top_products(rows, self.reach, keep, 0.015).sorted_indices()
+        # In a sample, one story may stand for more than all the stories that a rare target has.
+        most = np.sqrt(self.target_mass[found.indices] / (mass + _PRIOR)[row_numbers(found)])
+        found.data = np.minimum(found.data % _WANTED, most)
+        return found
 
     def features(self, pairs: Pairs, association: Floats, source_mass: Floats, rivals: Floats) -> Features:
         """`source_mass` is per pair; `rivals` is each target term's highest association with any source."""
@@ -70,6 +80,7 @@ class StoryClue:
             "story": np.minimum(association, 1),
             "log association": np.log(association + 0.01),
             "joint": np.log(joint + 0.1),
+            "lift": np.log((joint + 0.05) / (own * other / (self.linked.sum() + 1) + 0.05)),
             "forward": forward,
             "backward": np.minimum(joint / other, 1),
             "against best target": association / (pairs.best(association) + 1e-6),
@@ -102,4 +113,7 @@ def story_clue(found: Links, source: Terms, target: Terms) -> StoryClue:
         group_max(own, found.probabilities, len(source.corpus)) * source.originals
     )
     trust = np.asarray(1 - np.exp(-likely_links), np.float32)
-    return StoryClue(scaled(reach, columns=1 / np.sqrt(mass + _PRIOR)), row_sums(links), mass, trust)
+    draws = ((source.corpus.digests * 0x1E3779B97F4A7C15 >> 40 & 0xFFFFFF) / 2**24).astype(np.float32)
+    reach = scaled(reach, columns=1 / np.sqrt(mass + _PRIOR))
+    reach = sparse.vstack([reach, sparse.identity(len(target), np.float32, "csr")], "csr")
+    return StoryClue(reach, row_sums(links), mass, trust, draws)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice, product
 
 import numpy as np
@@ -17,6 +18,7 @@ from coburst.arrays import (
     kernel,
     matrix,
     offsets_of,
+    places_of,
     ranges,
     row_numbers,
     top_products,
@@ -26,7 +28,9 @@ from coburst.decipher.parts import MOST_UNITS, Parts, units_of
 from coburst.loader.terms import Terms
 
 _LITERAL = 4
-_STEMS_TRIED = 24
+_STEMS_TRIED = 40
+#: What an entry's very word adds to its stem, when literal translations are sought.
+_EXACT = 0.3
 
 
 def literal_translations(target: Terms, wanted: Ints, entries: pl.DataFrame) -> list[list[str]]:
@@ -70,6 +74,8 @@ class Composition:
     source_share: Floats
     target_share: Floats
     weakest_word: Floats
+    #: Like `target_share`, but by the very words of the entries, their first senses counting most.
+    exact_share: Floats
     source_mask: Ints
     target_mask: Ints
 
@@ -81,6 +87,8 @@ class Composition:
             "target translated": self.target_share,
             "units left": np.minimum(sizes * (1 - self.source_share), 4) * (self.source_share > 0),
             "weakest word": self.weakest_word,
+            "exactly translated": self.exact_share,
+            "against best exactly": (exact := self.exact_share * self.source_share) - pairs.best(exact),
             "best translated": pairs.best(both),
             "against best translated": both - pairs.best(both),
         }
@@ -94,18 +102,21 @@ class Composer:
         # An acronym is composed of the words that it stands for.
         words = units_of(target).gather(target.expanded)
         flat, self.word_offsets = words.explode(), offsets_of(words.list.len().to_numpy())
-        self._stem_numbers: dict[str, int] = {}
-        self.word_stems = self._stems(flat, learn=True)
+        self._stem = cache(target.language.stem)
+        #: What a part can mean: a stem, or after an equals sign one very word.
+        stems, exact = self._meanings(flat)
+        self._known = pl.concat([stems, exact]).drop_nulls().unique(maintain_order=True)
+        self.word_stems, self.word_numbers = places_of(stems, self._known), places_of(exact, self._known)
         term = np.repeat(np.arange(len(target)), np.diff(self.word_offsets))
         content = self.word_stems >= 0
         counts = np.bincount(term[content], minlength=len(target))
         weights = (1 + 0.1 * np.log1p(target.column("stories")) + 0.8 * (counts - 1)) / np.maximum(counts, 1)
-        #: [stem, target term]: a longer and a commoner term weighs a little more.
+        #: [meaning, target term]: a longer and a commoner term weighs a little more, as does the very word.
         self.holders = matrix(
-            self.word_stems[content],
-            term[content],
-            weights[term[content]],
-            (len(self._stem_numbers), len(target)),
+            np.append(self.word_stems[content], self.word_numbers[content]),
+            np.tile(term[content], 2),
+            np.outer([1, _EXACT], weights[term[content]]).ravel(),
+            (len(self._known), len(target)),
         )
         ordinary = (
             ~np.append(target.column("name"), True)[target.numbers(flat)]
@@ -117,13 +128,13 @@ class Composer:
         #: [target term]: which of its words are neither names nor stop words.
         self.ordinary_words = np.bincount(term, bits * ordinary, len(target)).astype(np.int64)
 
-    def _stems(self, words: pl.Series, learn: bool = False) -> Ints:
-        """Each word's stem, or -1 for a stop word and for a stem that no target term has."""
-        (distinct, places), numbers, language = factorised(words), self._stem_numbers, self._language
-        stems = ["" if word in language.stop_words else language.stem(word) for word in distinct]
-        for stem in filter(None, stems if learn else ()):
-            numbers.setdefault(stem, len(numbers))
-        return np.array([numbers.get(stem, -1) for stem in stems], np.int32).take(places)
+    def _meanings(self, words: pl.Series) -> tuple[pl.Series, pl.Series]:
+        """Each word's stem, and the word itself as a meaning. Both are null for a stop word."""
+        (distinct, places), stop_words = factorised(words), self._language.stop_words
+        stems = pl.Series(
+            [None if word in stop_words else self._stem(word) for word in distinct], dtype=pl.String
+        )
+        return stems.gather(places), ("=" + distinct).set(stems.is_null(), None).gather(places)
 
     def knowing(self, entries: pl.DataFrame, more: pl.DataFrame) -> "TranslationClue":
         """The clue under a lexicon like `Seeds.entries`, and `more` entries that give no hints."""
@@ -136,10 +147,14 @@ class Composer:
                 word="target_words",
                 # One word of a long gloss says less.
                 weight=1 / pl.col("target_words").list.len().cast(pl.Float32) ** 0.3,
+                sense=pl.int_range(1, pl.len() + 1).over("source"),
             )
             .explode("word")
         )
-        words = words.with_columns(stem=self._stems(words["word"])).filter(pl.col("stem") >= 0)
+        stems, exact = (places_of(each, self._known) for each in self._meanings(words["word"]))
+        by_sense = (pl.col("weight") / pl.col("sense") ** 0.25).cast(pl.Float32)
+        words = pl.concat([words.with_columns(stem=stems), words.with_columns(stem=exact, weight=by_sense)])
+        words = words.filter(pl.col("stem") >= 0)
         # A character also hints at whatever the words that hold it tend to mean.
         hints = (
             words.filter("listed", pl.col("source_words").list.len() <= 4)
@@ -160,12 +175,7 @@ class Composer:
             offsets_of(np.bincount(runs["term"].to_numpy(), minlength=len(self.parts.sizes))),
             runs["part"].to_numpy(writable=True),
             runs["mask"].to_numpy(writable=True),
-            matrix(
-                part,
-                stem,
-                weight,
-                (len(names), self.holders.shape[0]),
-            ),
+            matrix(part, stem, weight, (len(names), len(self._known))),
         )
 
 
@@ -208,6 +218,7 @@ class TranslationClue:
                 meanings.shape[1],
                 own.word_offsets,
                 own.word_stems,
+                own.word_numbers,
             )
         )
 
@@ -227,8 +238,9 @@ def _compose(
     stem_count: int,
     word_offsets: Ints,
     word_stems: Ints,
-) -> tuple[Floats, Floats, Floats, Ints, Ints]:
-    shares = np.zeros((3, len(sources)), np.float32)
+    word_numbers: Ints,
+) -> tuple[Floats, Floats, Floats, Floats, Ints, Ints]:
+    shares = np.zeros((4, len(sources)), np.float32)
     covered = np.zeros((2, len(sources)), np.int64)
     strength, reach = np.zeros(stem_count, np.float32), np.zeros(stem_count, np.int64)
     owner = np.full(stem_count, -1, np.int32)
@@ -251,8 +263,11 @@ def _compose(
                     if found:
                         covered[0, pair] |= reach[stem]
                         covered[1, pair] |= 1 << place
+                        word = word_numbers[first + place]
+                        shares[3, pair] += strength[word] if owner[word] == source else 0.0
             if total:
                 for unit in range(sizes[source]):
                     shares[0, pair] += (covered[0, pair] >> unit & 1) / sizes[source]
                 shares[1, pair], shares[2, pair] = total / words, weakest
-    return shares[0], shares[1], shares[2], covered[0], covered[1]
+                shares[3, pair] /= words
+    return shares[0], shares[1], shares[2], shares[3], covered[0], covered[1]

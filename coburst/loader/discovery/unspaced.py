@@ -5,11 +5,16 @@ import numpy as np
 from coburst.arrays import Flags, Floats, Ints
 from coburst.languages.base import Kind, code_points
 from coburst.loader.corpus import Corpus
+from coburst.loader.discovery.punctuation import set_off
 from coburst.loader.discovery.shared import LONGEST_TERM, VOTES, Discovery, commonest_spellings, scaled
 from coburst.loader.grams import Grams, find_grams
 from coburst.loader.words import Words
 
 _LONGEST_UNSPACED_TERM = 16  # characters
+#: A run that has one same neighbour more often than this is only a piece of a term.
+_ALWAYS = 0.93
+#: From so many stories, it is no accident if they repeat a run.
+_COMMON = 30
 
 
 def discover_unspaced(
@@ -28,26 +33,30 @@ def discover_unspaced(
     foreign_characters = _foreign_characters(words, grams, dot, lone | (kinds == Kind.NAME))
     foreign = foreign_characters == word_sizes
     sizes, pieces = grams.total(word_sizes), grams.total(lone)
-    ordinary_words = grams.total(~(lone | foreign | (kinds == Kind.NAME)))
+    ordinary = ~(lone | foreign | (kinds == Kind.NAME))
+    ordinary_words = grams.total(ordinary)
     foreign_share = grams.total(np.where(dot, 1, foreign_characters)) / sizes
-    transliterated = foreign_share == 1
+    transliterated, dotted = foreign_share == 1, grams.total(dot) > 0
     cohesion, stories = grams.cohesion(), np.maximum(grams.stories, 1)
     # A story that mentions a term tends to mention it again; a chance phrase comes once.
-    strength = (
-        cohesion + 1.5 * np.log(stories) + 3 * np.minimum(np.log(np.maximum(grams.count, 1) / stories), 1)
-    )
+    repeats = 3 * np.minimum(np.log(np.maximum(grams.count, 1) / stories), 1)
+    strength = cohesion + 1.5 * np.log(stories) + repeats
 
-    # A name's syllables may happen to spell one ordinary word.
-    new_word = (ordinary_words == 0) | (ordinary_words == 1) & (pieces > 0) & (sizes <= 5) & (
-        cohesion > scaled(7.5, grams)
-    )
+    # A name's syllables may happen to spell one ordinary word, and 处理/水 adds a character to one.
+    cohesive = cohesion + (stories >= _COMMON) * np.maximum(repeats - 1, 0) > scaled(7.5, grams)
+    new_word = (ordinary_words == 0) | (ordinary_words == 1) & (pieces > 0) & (sizes <= 5) & cohesive
     new_word |= (foreign_share > 0.7) & (pieces > 0)
-    new_word &= (sizes <= 5) | (foreign_share > 0.6) | (grams.total(dot) > 0) | (pieces <= 1)
+    new_word &= (sizes <= 5) | (foreign_share > 0.6) | dotted | (pieces <= 1)
     new_word &= (cohesion > 1) & (strength + 3 * transliterated > scaled(8, grams) + 2 * (pieces > 2))
+    # Two names with "and" between them are no third.
+    stops = grams.total(words.is_stop)
+    new_word &= (stops == 0) | (stops < pieces) | category[grams.last]
+    # Nor is a title part of a dotted name.
+    new_word &= ~dotted | (grams.total((kinds == Kind.NOUN) & (2 * foreign_characters <= word_sizes)) == 0)
     named = (kinds == Kind.NAME)[grams.first]
     compound = np.isin(kinds, (Kind.NOUN, Kind.NAME))[grams.last] & (grams.length <= 3) & (pieces <= 1)
-    compound &= grams.total(words.is_stop) == 0
-    compound |= category[grams.last] & (pieces <= 2) & (grams.total(words.is_stop) <= (grams.length > 3))
+    compound &= stops == 0
+    compound |= category[grams.last] & (pieces <= 2) & (stops <= (grams.length > 3))
     compound &= (grams.stories >= 2 * fewest - 2) & (cohesion > 1.5)
     compound &= strength + 2.5 * named + 2 * category[grams.last] > scaled(10.5, grams)
 
@@ -58,14 +67,19 @@ def discover_unspaced(
     cut_short = grams.extension_shares(
         (edge & (kinds != Kind.NAME))[grams.first], (edge & ~category)[grams.last]
     )
-    fragment = np.where(new_word, inside.max(axis=1), np.maximum(*cut_short)) > 0.93
+    fragment = np.where(new_word, inside.max(axis=1), np.maximum(*cut_short)) > _ALWAYS
     whole = np.where(grams.length == 1, ~lone[grams.last], (new_word | compound) & ~fragment)
-    whole &= (
-        edge[grams.first]
-        & edge[grams.last]
-        & (grams.stories >= fewest)
-        & ((sizes <= _LONGEST_UNSPACED_TERM) | (grams.length == 1))
+    quoted, glossed = set_off(corpus, grams, running, originals, fewest)
+    # After a title, a bracket glosses only the name.
+    glossed &= (
+        (ordinary_words == 0)
+        | (ordinary | category)[grams.last]
+        | ordinary[grams.last[grams.prefix]] & lone[grams.last]
     )
+    glossed &= ~whole & (np.maximum(cut_short[0], inside[:, 0]) <= _ALWAYS)
+    whole |= quoted | glossed
+    whole &= edge[grams.first] & edge[grams.last] & ((sizes <= _LONGEST_UNSPACED_TERM) | (grams.length == 1))
+    whole &= grams.stories >= np.where(named & transliterated & (sizes > 2), 2, fewest)
     # What the segmenter takes for a word may be only ever a piece of a name.
     piece_of = grams.extension_shares(new_word & joins[grams.first], new_word & joins[grams.last])
     chosen = np.flatnonzero(whole & ~((np.maximum(*piece_of) > 0.95) & (grams.length == 1) & (sizes <= 3)))
@@ -77,6 +91,12 @@ def discover_unspaced(
     # A measure word belongs to the number before it.
     counted = (_flanked(corpus, grams, chosen, numeral)[0] >= 0.6) & (lone & ~foreign)[grams.first[chosen]]
     chosen = chosen[~(torn & (foreign_share[chosen] >= 0.5)) & ~counted]
+    # A long name is spelled in so many ways that no one neighbour shows where it was cut.
+    names, of_name = chosen[(dotted | glossed)[chosen]], (joins | foreign & edge | dot)[words.of_spelling]
+    before = _flanked(corpus, grams, names, of_name)[0]
+    after = _flanked(corpus, grams, names, of_name | (kinds == Kind.NAME)[words.of_spelling])[1]
+    cut = np.where(glossed[names], before >= 0.5, np.maximum(before, after) >= 0.75)
+    chosen = np.setdiff1d(chosen, names[cut], assume_unique=True)
     printed = commonest_spellings(corpus, grams, chosen)
     joined = (ordinary_words == 0) | category[grams.last] | new_word & (sizes <= 3)
     is_name = transliterated | np.where(grams.length == 1, named, joined)
