@@ -79,8 +79,13 @@ def clear_errors() -> Iterator[None]:
         raise DatabaseError(explain(error) or f"Neo4j failed: {_first_line(error)}") from error
 
 
-def is_deadlock(error: DatabaseError) -> bool:
-    return isinstance(error.__cause__, Exception) and _code(error.__cause__).endswith("DeadlockDetected")
+def is_clash(error: DatabaseError) -> bool:
+    """Whether another transaction was in the way: of a lock, or by making or deleting the same node."""
+    if not isinstance(cause := error.__cause__, Exception):
+        return False
+    if _code(cause).endswith("ConstraintValidationFailed"):
+        return "`Coburst`" in str(cause) or "still has relationships" in str(cause)
+    return _code(cause).endswith(("DeadlockDetected", "EntityNotFound"))
 
 
 def _own_uri() -> str:

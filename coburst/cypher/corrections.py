@@ -116,8 +116,6 @@ def write_corrections(
         for pair, verdict in verdicts.items()
     ]
     transaction.rows("corrections_write", corrections=corrections, today=date.today().isoformat())
-    if corrections:
-        transaction.rows("findings_forget", source=source, target=target)
 
 
 def delete_corrections(
@@ -131,7 +129,6 @@ def delete_corrections(
         is_dictionary = run["kind"] == "link"
         _replace(transaction, run, {ends: old for ends, old in earlier.items() if old or not is_dictionary})
     transaction.rows("corrections_delete", keys=[correction_key(*pair) for pair in replaced])
-    transaction.rows("findings_forget", source=source, target=target)
 
 
 def _named(source: Term, target: Term) -> dict[str, Any]:
@@ -170,3 +167,6 @@ def _keyed(results: Mapping[Pair, Result | None]) -> list[dict[str, Any]]:
 def _replace(transaction: Reader, run: Mapping[str, Any], results: Mapping[Pair, Result | None]) -> None:
     transaction.rows("translations_replace", pairs=_keyed(results), type=_PAIR_TYPES[run["kind"]])
     transaction.rows("results_rerank", keys=list({own.key for own, _ in results}), target=run["target"])
+    if results and run["kind"] == "decipher":
+        texts = sorted({own.text for own, _ in results})
+        transaction.rows("run_correct", key=key("run", "decipher", run["source"], run["target"]), texts=texts)

@@ -97,6 +97,14 @@ class StoredGazetteers:
         own = [each for each in stored if each.startswith(f"{name}/")] or stored
         return {each.partition("/")[2]: self._tables.read(graph, each) for each in own}
 
+    def copy(self, transaction: Reader, name: str, new_name: str) -> None:
+        for each in self._tables.names(transaction):
+            if each.startswith(f"{name}/"):
+                self._tables.copy(transaction, each, new_name + each.removeprefix(name))
+
+    def has(self, graph: Reader, name: str) -> bool:
+        return any(each.startswith(f"{name}/") for each in self._tables.names(graph))
+
     def read_ids(self, graph: Reader) -> pl.DataFrame:
         return self._ids.read(graph, "")
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import neo4j
 
-from coburst.cypher.connection import clear_errors, connect, is_deadlock
+from coburst.cypher.connection import clear_errors, connect, is_clash
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError
 from coburst.threads import holding, in_background
@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 
 SCHEMA_VERSION = 2
 BATCH_ROWS = 20_000
-#: Entities belong to no one stream, so they have a lock of their own, which is taken after the streams'.
+#: The lock of all that corrections change: entities, and pairs of terms. It is held briefly, and taken after
+#: any stream's. A correction needs no other, so it does not wait for a whole decipherment.
 ALL_ENTITIES = " "
-#: The seconds to wait before each new attempt at a deadlocked transaction.
+#: The seconds to wait before each new attempt at a transaction that clashed with another.
 _PAUSES = (0.1, 0.3, 1, 2, 4, 8)
 
 Result = TypeVar("Result")
@@ -139,7 +140,7 @@ class Graph(Reader):
             transaction.commit()
 
     def atomically(self, work: Callable[[Transaction], Result], only: str | None = None) -> Result:
-        """Do `work` in a transaction, and again if Neo4j undoes that to end a deadlock with another."""
+        """Do `work` in a transaction, and again if Neo4j undoes that because it clashed with another."""
 
         def attempt() -> Result:
             with self.transaction(only) as transaction:
@@ -149,7 +150,7 @@ class Graph(Reader):
             try:
                 return attempt()
             except DatabaseError as error:
-                if not is_deadlock(error):
+                if not is_clash(error):
                     raise
             sleep(pause)
         return attempt()
@@ -232,7 +233,7 @@ class Graph(Reader):
 
 
 def _named(lock: str) -> str:
-    return "the entities" if lock == ALL_ENTITIES else f"'{lock}'"
+    return "the results" if lock == ALL_ENTITIES else f"'{lock}'"
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

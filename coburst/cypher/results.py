@@ -1,5 +1,7 @@
 """Writing a decipherment, which replaces the pair's last one in a single transaction."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 
 import polars as pl
@@ -30,22 +32,37 @@ def read_corrections(graph: Reader, source: str, target: str) -> pl.DataFrame:
     return graph.frame("corrections_read", CORRECTIONS, source=source, target=target).sort("source", "target")
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What the graph holds of a pair."""
+
+    findings: Findings
+    accepted: pl.DataFrame
+    #: The source terms whose results a correction has changed since those were written.
+    corrected: Sequence[str]
+
+
 class ResultWriter:
-    """Writes only the differences if the graph is known to hold the findings `shown`."""
+    """Writes only the differences if the graph is known to hold what is `shown`."""
 
     def __init__(
-        self, streams: dict[str, str], findings: Findings, shown: Findings | None, accepted: pl.DataFrame
+        self, streams: dict[str, str], findings: Findings, shown: Shown | None, accepted: pl.DataFrame
     ) -> None:
         """`streams` has a name for each side, and `accepted` the columns of `CORRECTIONS`."""
         self._streams, self._findings, self._accepted = streams, findings, accepted
-        self._new, self._evidence = self._relationships(findings), findings.evidence
+        self._new, self._evidence = _relationships(findings, accepted), findings.evidence
         self._gone: dict[str, pl.DataFrame] | None = None
         self._stale: dict[str, tuple[pl.DataFrame, pl.DataFrame]] = {}
         if shown:
-            old = self._relationships(shown)
-            self._gone = {kind: lacking(old[kind], table) for kind, table in self._new.items()}
-            self._new = {kind: lacking(table, old[kind]) for kind, table in self._new.items()}
-            changed = lacking(self._evidence.select("side", "text", "digest"), shown.evidence)
+            self._gone = {}
+            for kind, old in _relationships(shown.findings, shown.accepted).items():
+                new, ends = self._new[kind], SIDES if kind in ("synonyms", "phrases") else ["source"]
+                is_corrected = pl.any_horizontal(pl.col(ends).is_in(list(shown.corrected)))
+                same = old.filter(~is_corrected)
+                doubtful = [each.filter(is_corrected) for each in (old, new)]
+                self._gone[kind] = pl.concat([lacking(same, new), *doubtful], how="vertical_relaxed")
+                self._new[kind] = lacking(new, same)
+            changed = lacking(self._evidence.select("side", "text", "digest"), shown.findings.evidence)
             self._evidence = self._evidence.join(changed, on=["side", "text"], how="semi")
 
     def prepare(self, transaction: Transaction, side: str, census: pl.DataFrame) -> None:
@@ -90,16 +107,6 @@ class ResultWriter:
             "source", pl.col("target_display").alias("target"), "score"
         )
 
-    def _relationships(self, findings: Findings) -> dict[str, pl.DataFrame]:
-        return {
-            "translations": _with_accepted(
-                findings.translations.select(*_SCORED, "first_seen"), self._accepted
-            ),
-            "alignments": findings.alignments.select(*_SCORED, "sense", "source_start", "target_start"),
-            "synonyms": findings.synonyms(),
-            "phrases": findings.phrases.select(*SIDES, "position", "score", "via"),
-        }
-
     def _keyed(self, kind: str, table: pl.DataFrame) -> pl.DataFrame:
         def keys(side: str) -> pl.Series:
             if kind == "alignments":
@@ -132,6 +139,15 @@ class ResultWriter:
                 transaction.rows("terms_sweep", stream=stream)
         else:
             transaction.write("terms_release", pl.concat([of_bursts, *unlinked]).unique().to_frame())
+
+
+def _relationships(findings: Findings, accepted: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    return {
+        "translations": _with_accepted(findings.translations.select(*_SCORED, "first_seen"), accepted),
+        "alignments": findings.alignments.select(*_SCORED, "sense", "source_start", "target_start"),
+        "synonyms": findings.synonyms(),
+        "phrases": findings.phrases.select(*SIDES, "position", "score", "via"),
+    }
 
 
 def _with_accepted(translations: pl.DataFrame, accepted: pl.DataFrame) -> pl.DataFrame:

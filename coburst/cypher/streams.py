@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from coburst.cypher.graph import Graph, Reader
+from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError, InputError
 
@@ -77,7 +77,8 @@ def drop_stream(graph: Graph, name: str, drop_shared: Callable[[], None]) -> Non
         graph.atomically(lambda transaction: transaction.rows(query, stream=name, **parameters))
 
     most = most_results(graph)
-    step("drop_begin")
+    with graph.writing(ALL_ENTITIES):
+        step("drop_begin")
     for types in _RESULTS:
         delete_in_batches(graph, "drop_results", most, stream=name, types=types)
     find = partial(

@@ -37,12 +37,17 @@ class Tables:
         return pl.read_parquet(rows[0]["parquet"]) if rows else schema.to_frame()
 
     def read_all(self, graph: Reader) -> dict[str, pl.DataFrame]:
-        return {name: self.read(graph, name) for name in self.names(graph)}
+        """Without any that a writer deletes meanwhile."""
+        found = ((name, graph.rows("table_read", key=self.key(name))) for name in self.names(graph))
+        return {name: pl.read_parquet(rows[0]["parquet"]) for name, rows in found if rows}
 
     def write(self, transaction: Reader, name: str, table: pl.DataFrame) -> None:
         properties = {"kind": self.kind, "stream": self.stream, "targetStream": self.target or None}
         properties |= {"name": name}
         transaction.rows("table_write", key=self.key(name), properties=properties, parquet=packed(table))
+
+    def copy(self, transaction: Reader, name: str, new_name: str) -> None:
+        self.write(transaction, new_name, self.read(transaction, name))
 
     def keep_only(self, transaction: Reader, names: Iterable[str]) -> None:
         if stale := set(self.names(transaction)).difference(names):

@@ -17,7 +17,7 @@ from coburst.jobs.archive import BATCHES_AHEAD, Archive
 from coburst.jobs.networks import read_network, write_network
 from coburst.jobs.plan import Analysis, plan_analysis
 from coburst.loader.bursts import Baseline
-from coburst.loader.calendar import Ranges, Span
+from coburst.loader.calendar import SEALED, Ranges, Span
 from coburst.loader.census import counts_in, recent_census, summed, volume_census
 from coburst.loader.cutting import CUT_VERSION
 from coburst.loader.network import Network, build_network
@@ -42,7 +42,7 @@ class OpenStream(Archive):
 
     @cached_property
     def _censuses(self) -> dict[str, pl.DataFrame]:
-        """One for each volume, and one for the recent days."""
+        """One for each volume, one for the sealed days, and one for the recent days."""
         return self._census_tables.read_all(self.graph)
 
     def wait(self) -> None:
@@ -92,15 +92,16 @@ class OpenStream(Archive):
 
     def _count(self, span: Span, terms: Terms) -> Baseline | None:
         """Enter a span in the calendar and the census. Returns the usual rates, which recent days lack."""
-        calendar = self.calendar = self.calendar.after(span)
-        volumes = set(calendar.table["volume"].cast(pl.String))
-        others = {name: census for name, census in self._censuses.items() if name in volumes}
+        before = self.calendar
+        calendar = self.calendar = before.after(span)
         is_recent = span.volume is None
+        kept = {*calendar.table["volume"].cast(pl.String), *[SEALED] * is_recent}
+        others = {name: census for name, census in self._censuses.items() if name in kept}
         own = (
-            recent_census(terms, calendar, summed(others.values()))
-            if is_recent
-            else volume_census(terms, span)
+            recent_census(terms, before, summed(others.values())) if is_recent else volume_census(terms, span)
         )
+        if span.seals and SEALED in others:
+            own = summed([others[SEALED], own])
         self._censuses = others | {span.name: own}
         self.census = summed(self._censuses.values())
         if not is_recent:

@@ -32,7 +32,7 @@ def read_state(graph: Reader, stream: Stream) -> StreamState:
     """A calendar is stored under the version of the cutting. Without one, it is made from the stories."""
     if (table := Tables("calendar", stream.name).read_all(graph).get(str(CUT_VERSION))) is not None:
         is_ours = stream.version in ("", __version__)
-        return StreamState(stream, Calendar(table) if is_ours else Calendar(table).unsettling())
+        return StreamState(stream, Calendar.of(table) if is_ours else Calendar.of(table).unsettling())
     everything, calendar, to_cut = stored.read_keys(graph, stream.name), Calendar.empty(), list[int]()
     for start in range(0, len(everything), _KEYS_AT_ONCE):
         known = stored.read_known(graph, everything[start : start + _KEYS_AT_ONCE])

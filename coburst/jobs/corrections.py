@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from coburst.cypher import corrections as stored
 from coburst.cypher.corrections import Correction, Pair, Result, Verdict, correction_key, term_for
-from coburst.cypher.graph import Graph
+from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.term_search import LONGEST_TERM, Term, find_terms, is_common_word, term_texts, tidy
 from coburst.errors import InputError
@@ -49,8 +49,7 @@ class Corrector:
     def judge(self, term: str, translation: str, accepted: bool, preferred: str | None = None) -> Corrected:
         # People type names in lower case out of haste.
         capitals, preferred = not translation.islower(), preferred and tidy(preferred)
-        with self.graph.writing(*self._names):
-            return self._apply([Judgement(tidy(term), tidy(translation), accepted, preferred, capitals)])
+        return self._apply([Judgement(tidy(term), tidy(translation), accepted, preferred, capitals)])
 
     def review(self, name: str, rows: Sequence[Reviewed]) -> Corrected:
         rows = [
@@ -59,12 +58,11 @@ class Corrector:
             )
             for row in rows
         ]
-        with self.graph.writing(*self._names):
-            results = self._results_for(row.source for row in rows)
-            return self._apply(judgements_in(name, rows, results, self.corrections(), self._is_respelling))
+        results = self._results_for(row.source for row in rows)
+        return self._apply(judgements_in(name, rows, results, self.corrections(), self._is_respelling))
 
     def undo(self, term: str, translation: str | None) -> list[Correction]:
-        with self.graph.writing(*self._names):
+        with self.graph.writing(ALL_ENTITIES):
             undone = self.corrections()
             for side, stream, typed in (("source", self.source, term), ("target", self.target, translation)):
                 if typed is not None:
@@ -79,14 +77,15 @@ class Corrector:
                 raise InputError(
                     f"There is no such correction. List them: coburst corrections {' '.join(self._names)}"
                 )
-            with self.graph.transaction() as transaction:
-                stored.delete_corrections(transaction, *self._names, undone)
-            self._refresh_entities()
+            self._write(lambda transaction: stored.delete_corrections(transaction, *self._names, undone))
         return undone
 
-    def _refresh_entities(self) -> None:
+    def _write(self, change: Callable[[Reader], None]) -> None:
         from coburst.jobs.entities import refresh
 
+        for name in self._names:  # One may have been dropped while this waited for its lock.
+            find_stream(self.graph, name)
+        self.graph.atomically(change)
         refresh(self.graph)
 
     def _is_respelling(self, term: Term, typed: str) -> bool:
@@ -107,13 +106,18 @@ class Corrector:
         return {phrase: results[each[0].key] if each else {} for phrase, each in terms.items()}
 
     def _apply(self, verdicts: Sequence[Judgement]) -> Corrected:
-        earlier = self.corrections()
+        # Before the lock, for it may have to finish a load, and so wait for a stream.
+        pairs = self._identify(verdicts, self.corrections())
+        with self.graph.writing(ALL_ENTITIES):
+            return self._record(pairs, verdicts)
+
+    def _record(self, pairs: Sequence[Pair], verdicts: Sequence[Judgement]) -> Corrected:
         before = {
             correction_key(each.source, each.target): Verdict(each.accepted, each.preferred)
-            for each in earlier
+            for each in self.corrections()
         }
         latest: dict[int, tuple[Pair, Verdict]] = {}
-        for pair, given in zip(self._identify(verdicts, earlier), verdicts, strict=True):
+        for pair, given in zip(pairs, verdicts, strict=True):
             key = correction_key(*pair)
             if key in latest and latest[key][1].accepted != given.accepted:
                 raise InputError(
@@ -122,9 +126,7 @@ class Corrector:
             standing = latest[key][1] if key in latest else before.get(key)
             latest[key] = pair, Verdict(given.accepted, _preferred(given, pair[1], standing))
         new = {pair: verdict for key, (pair, verdict) in latest.items() if before.get(key) != verdict}
-        with self.graph.transaction() as transaction:
-            stored.write_corrections(transaction, *self._names, new)
-        self._refresh_entities()
+        self._write(lambda transaction: stored.write_corrections(transaction, *self._names, new))
         accepted, rejected = (
             [
                 (own.display, verdict.preferred or other.display)

@@ -7,8 +7,7 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher import links as stored
-from coburst.cypher.findings import StoredFindings
-from coburst.cypher.graph import Reader
+from coburst.cypher.graph import ALL_ENTITIES, Reader
 from coburst.cypher.runs import last_run
 from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.errors import InputError
@@ -22,6 +21,8 @@ from coburst.loader.calendar import ALWAYS, Ranges
 from coburst.progress import stage
 from coburst.settings import LinkSettings, widest
 from coburst.threads import one_ahead
+
+_NO_LINKS = pl.DataFrame(schema={"source": pl.Int64, "score": pl.Float64})
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def store_linking(
     graph, source, target = pair.source.graph, pair.source.name, pair.target.name
     pair.source.wait()
     pair.target.wait()
-    with stage("Writing links and dictionary"):
+    with stage("Writing links and dictionary"), graph.writing(ALL_ENTITIES):
         terms = {}
         if dictionary is not None:
             dictionary = stored.without_rejected(graph, source, target, dictionary)
@@ -67,7 +68,7 @@ def store_linking(
                 display = pl.col(f"{side}_display").first()
                 used = dictionary.group_by(text=side).agg(pl.col("stories").max(), display=display)
                 terms[stream.name] = used.update(stream.census, on="text")
-        links = pl.concat(part.links for part in parts)
+        links = pl.concat(part.links for part in parts) if parts else _NO_LINKS
         stored.write_linking(graph, source, target, links, (days.first, days.last), dictionary, terms, run)
 
 
@@ -84,7 +85,7 @@ def _is_current(source: OpenStream, target: OpenStream) -> bool:
     return (
         are_in_step(graph, *names)
         and revisions == [source.stream.revision, target.stream.revision]
-        and bool(StoredFindings(*names).names(graph))  # a verdict deletes them
+        and not (last_run(graph, "decipher", *names) or {}).get("corrected")
     )
 
 

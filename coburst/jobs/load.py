@@ -10,9 +10,11 @@ import polars as pl
 
 from coburst.cypher.graph import Graph
 from coburst.cypher.streams import Stream, find_stream, list_streams
+from coburst.cypher.tables import Tables
 from coburst.errors import InputError
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.arrivals import Arrivals
+from coburst.loader.census import summed
 from coburst.loader.terms import Terms
 from coburst.readers import Skipped, Stories
 from coburst.threads import Backlog, side_by_side
@@ -91,6 +93,9 @@ class Loader:
             yield streams
 
     def census(self, name: str) -> pl.DataFrame:
+        """As it is stored, without waiting for a writer; unless there is none yet."""
+        if stored := Tables("census", name).read_all(self.graph):
+            return summed(stored.values())
         with self.opening(name) as (stream,):
             return stream.census
 

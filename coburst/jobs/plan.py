@@ -1,9 +1,10 @@
 """What is out of date, what will be redone, and why. Nothing here reads the graph: the jobs carry it out."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 import polars as pl
@@ -11,6 +12,7 @@ import polars as pl
 from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream
 from coburst.errors import InputError
+from coburst.findings import SIDES
 from coburst.loader.calendar import ALWAYS, MARGIN, Calendar, Ranges, Span
 from coburst.version import __version__
 
@@ -18,8 +20,10 @@ from coburst.version import __version__
 SMALL_STREAM = 20_000
 #: The fewest recent days to read, as a share of a volume's days: three weeks of a year.
 _FEWEST_RECENT_DAYS = 1 / 18
-#: The most stories that the recent days may hold, as a share of the largest volume's.
-_MOST_RECENT_STORIES = 1 / 8
+#: As shares of the largest volume's stories: the most that recent days may hold, and when they are sealed.
+_MOST_RECENT_STORIES, _SEALED_FROM = 1 / 8, 1 / 10
+#: And the most that all unsettled days may hold, the sealed ones included.
+_MOST_UNSETTLED_STORIES = 1 / 2
 
 
 @dataclass(frozen=True)
@@ -52,12 +56,25 @@ class PairSpan:
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """What the graph holds of a pair's last decipherment."""
+
+    run: Mapping[str, Any] | None = None
+    #: The names of the volumes whose findings are stored.
+    volumes: Sequence[str] = ()
+    #: By side, as `Calendar.seals` has them.
+    seals: Mapping[str, pl.DataFrame] = field(default_factory=dict)
+    #: Whether the findings rest on a correction that has been taken back since.
+    is_undermined: bool = False
+
+
+@dataclass(frozen=True)
 class Step:
-    """A line of a printed plan. The `action` is cut, analyse or decipher."""
+    """A line of a printed plan. The `action` is cut, analyse, decipher or correct."""
 
     action: str
     stream: str
-    #: "stories", "recent days" or "volume".
+    #: "stories", "recent days", "volume" or "results".
     part: str
     first: date
     last: date
@@ -73,12 +90,18 @@ class Plan:
     analyses: list[Analysis]
     #: The names of the volumes that make up the result, in order of date.
     volumes: list[str]
-    #: Those of them that are to be deciphered. Or else there are `recent` days to decipher.
+    #: Those of them that are to be deciphered. Or else there are `recent` days, or only corrections.
     due: dict[str, PairSpan]
     recent: PairSpan | None
     why: str
     #: For the record of the run, by which the next plan tells what has changed.
     record: dict[str, int]
+    #: By side, the days that are sealed afterwards, if the recent days add to them.
+    seals: dict[str, pl.DataFrame] = field(default_factory=dict)
+
+    @property
+    def only_corrects(self) -> bool:
+        return not (self.due or self.recent)
 
     def steps(self) -> list[Step]:
         def step(action: str, state: StreamState, span: Span, why: str) -> Step:
@@ -91,6 +114,12 @@ class Plan:
                 why = "another version of coburst cut them"
                 steps.append(Step("cut", state.stream.name, "stories", *state.calendar.ends, stories, why))
             steps += [step("analyse", state, span, analysis.why) for span in analysis.spans]
+        if self.only_corrects:
+            source = self.states[0]
+            return [
+                *steps,
+                Step("correct", source.stream.name, "results", *source.calendar.ends, 0, self.why),
+            ]
         spans = [self.recent] if self.recent else self.due.values()
         return steps + [step("decipher", self.states[0], span.source, self.why) for span in spans]
 
@@ -121,14 +150,10 @@ def plan_decipher(
     states: tuple[StreamState, StreamState],
     window: int,
     recipe: int,
-    last_run: dict[str, Any] | None,
-    stored: list[str],
+    earlier: Earlier,
     afresh: bool = False,
 ) -> Plan:
-    """`recipe` is a digest of the settings and the lexicon, and `stored` names the volumes found earlier.
-
-    A correction deletes those. If nothing is out of date, everything is deciphered again.
-    """
+    """`recipe` is a digest of the settings and the lexicon. If nothing is out of date, all is done again."""
 
     def basis(days: Ranges) -> int:
         return key(
@@ -137,10 +162,20 @@ def plan_decipher(
 
     analyses = [plan_analysis(state) for state in states]
     record = {"recipe": recipe, "basis": basis(ALWAYS), "complete": True}
-    why = _why_all(recipe, last_run, stored, afresh)
-    recent = _recent_days_of_pair([each.calendar_after for each in analyses])
-    if recent and not why and last_run and last_run["basis"] == record["basis"]:
-        return Plan(states, analyses, stored, {}, recent, "only a few days' stories have changed", record)
+    why, run, stored = _why_all(recipe, earlier, afresh), earlier.run or {}, list(earlier.volumes)
+    if not why and run["basis"] == record["basis"]:
+        has_same_stories = run["revisions"] == [each.stream.revision for each in states]
+        is_large = max(each.calendar.stories for each in states) >= SMALL_STREAM
+        if run.get("corrected") and has_same_stories and is_large:
+            return Plan(states, analyses, stored, {}, None, "only corrections have changed", record)
+        calendars = {
+            side: each.calendar_after.with_seals(earlier.seals.get(side, Calendar.empty().seals))
+            for side, each in zip(SIDES, analyses, strict=True)
+        }
+        if recent := _recent_days_of_pair(list(calendars.values())):
+            span, why = recent.source, "only a few days' stories have changed"
+            seals = {side: each.after(span).seals for side, each in calendars.items() if span.seals}
+            return Plan(states, analyses, stored, {}, recent, why, record, seals)
 
     analyses = [plan_analysis(state, settle=True) for state in states]
     if not (spans := pair_volumes(analyses[0].calendar_after, analyses[1].calendar_after, window)):
@@ -154,19 +189,19 @@ def plan_decipher(
     return Plan(states, analyses, list(volumes), due or volumes, None, why, record | {"basis": basis(ALWAYS)})
 
 
-def _why_all(recipe: int, last_run: dict[str, Any] | None, stored: list[str], afresh: bool) -> str:
+def _why_all(recipe: int, earlier: Earlier, afresh: bool) -> str:
     """Why no earlier finding can be kept; empty if some can."""
-    if last_run is None:
+    if (run := earlier.run) is None:
         return "the pair has not been deciphered"
     if afresh:
         return "--afresh was given"
-    if last_run.get("version") != __version__ or "recipe" not in last_run:
+    if run.get("version") != __version__ or "recipe" not in run or not earlier.volumes:
         return "another version of coburst deciphered it"
-    if not last_run.get("complete"):
+    if not run.get("complete"):
         return "its last decipherment was not completed"
-    if last_run["recipe"] != recipe:
+    if run["recipe"] != recipe:
         return "the settings or the lexicon have changed"
-    return "" if stored else "a pair has been accepted, rejected or undone"
+    return "a correction that it learned from has been taken back" if earlier.is_undermined else ""
 
 
 def pair_volumes(source: Calendar, target: Calendar, window: int) -> list[PairSpan]:
@@ -189,24 +224,32 @@ def pair_volumes(source: Calendar, target: Calendar, window: int) -> list[PairSp
 
 
 def recent_days(calendar: Calendar) -> Span | None:
-    """The unsettled days with those around them, unless their whole volumes had better be analysed."""
-    if not len(unsettled := calendar.unsettled) or calendar.stories < SMALL_STREAM:
+    """The unsealed days with those around them, unless their whole volumes had better be analysed."""
+    if not len(days := calendar.unsealed) or calendar.stories < SMALL_STREAM:
+        return None
+    if _share(calendar, calendar.near(calendar.unsettled, 0)) > _MOST_UNSETTLED_STORIES:
         return None
     volumes = calendar.table["volume"].drop_nulls()
     length = len(volumes) / max(1, volumes.n_unique())
-    read = calendar.around(unsettled, ceil(MARGIN * length), ceil(_FEWEST_RECENT_DAYS * length))
-    return Span(calendar.near(unsettled, 0), read) if _are_few(calendar, read) else None
+    fewest = ceil(_FEWEST_RECENT_DAYS * length)
+    read = calendar.around(days, ceil(MARGIN * length), fewest)
+    if (share := _share(calendar, read)) > _MOST_RECENT_STORIES:
+        return None
+    # Busy days are sealed sooner, or the next one would be too many.
+    return Span(calendar.near(days, 0), read, seals=len(days) >= fewest or share > _SEALED_FROM)
 
 
 def _recent_days_of_pair(calendars: list[Calendar]) -> PairSpan | None:
-    spans = [recent_days(calendar) for calendar in calendars if calendar.unsettled.size]
+    spans = [recent_days(calendar) for calendar in calendars if calendar.unsealed.size]
     if not spans or not spans[0] or not spans[-1]:
         return None
     own, read = spans[0].own | spans[-1].own, spans[0].read | spans[-1].read
-    fits = all(_are_few(each, read) and each.within(read).stories for each in calendars)
-    return PairSpan(Span(own, read), read) if fits else None
+    fits = all(0 < _share(each, read) <= _MOST_RECENT_STORIES for each in calendars)
+    return PairSpan(Span(own, read, seals=spans[0].seals or spans[-1].seals), read) if fits else None
 
 
-def _are_few(calendar: Calendar, days: Ranges) -> bool:
+def _share(calendar: Calendar, days: Ranges) -> float:
+    """The stories of some days, as a share of those of the largest volume."""
     volumes = calendar.table.drop_nulls("settled").group_by("volume").agg(pl.col("stories").sum())
-    return calendar.within(days).stories <= _MOST_RECENT_STORIES * max(volumes["stories"], default=0)
+    largest: int = max(volumes["stories"], default=0)
+    return calendar.within(days).stories / largest if largest else inf

@@ -3,6 +3,9 @@
 So that memory does not grow with a stream's length, it is analysed a *volume* at a time: a run of days, about
 a year of a few news sites. A day is *unsettled* if its stories have changed since its volume was analysed.
 Load a late story of 3 March, and that day is unsettled until the whole year is analysed again.
+
+Until then, unsettled days are analysed again with each new one. Every few weeks they are *sealed*: what was
+found in them is kept as it is, so that a new day never costs more than those few weeks.
 """
 
 from collections.abc import Iterable
@@ -22,8 +25,12 @@ _OVERFULL = 1.75
 #: The days read on each side of those analysed, so that no burst is cut short: a week for a volume of a year.
 MARGIN = 1 / 60
 
-_SCHEMA = {"day": pl.Int32} | dict.fromkeys(("stories", "tokens", "digest", "volume", "settled"), pl.Int64)
+_COUNTS = ("stories", "tokens", "digest", "volume", "settled", "sealed")
+_SCHEMA = {"day": pl.Int32} | dict.fromkeys(_COUNTS, pl.Int64)
+#: The name of what was found in all sealed days.
+SEALED = "sealed"
 _EPOCH = date(1970, 1, 1)
+_LAST_KEPT = pl.coalesce("sealed", "settled")
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class Ranges:
 
 
 ALWAYS = Ranges(np.array([(date.min - _EPOCH).days]), np.array([(date.max - _EPOCH).days]))
+NEVER = Ranges(ALWAYS.first[:0], ALWAYS.last[:0])
 
 
 @dataclass(frozen=True)
@@ -69,10 +77,12 @@ class Span:
     read: Ranges
     #: A volume is known by its first day with stories. None for recent days.
     volume: int | None = None
+    #: Whether these recent days are sealed afterwards.
+    seals: bool = False
 
     @property
     def name(self) -> str:
-        return "recent" if self.volume is None else str(self.volume)
+        return str(self.volume) if self.volume is not None else SEALED if self.seals else "recent"
 
 
 @dataclass(frozen=True)
@@ -80,6 +90,7 @@ class Calendar:
     """A row per `day`: its `stories`, their `tokens` and a `digest` of them, and the `volume` that it is in.
 
     `settled` is the digest as it was when that volume was analysed. A new day has neither that nor a volume.
+    `sealed` is the digest as it was when the day was sealed, if it has been since.
     """
 
     table: pl.DataFrame
@@ -87,6 +98,11 @@ class Calendar:
     @staticmethod
     def empty() -> "Calendar":
         return Calendar(pl.DataFrame(schema=_SCHEMA))
+
+    @staticmethod
+    def of(table: pl.DataFrame) -> "Calendar":
+        """From a stored table, which may lack the newer columns."""
+        return Calendar(pl.concat([Calendar.empty().table, table], how="diagonal"))
 
     def changed(self, added: pl.DataFrame, removed: pl.DataFrame) -> "Calendar":
         """With stories that came and went, each given by its `date`, `size` in tokens, and `digest`."""
@@ -98,7 +114,7 @@ class Calendar:
         days = both.group_by("day").agg(
             pl.col("stories", "tokens").sum(),
             pl.col("digest").bitwise_xor(),
-            pl.col("volume", "settled").max(),
+            pl.col("volume", "settled", "sealed").max(),
         )
         return Calendar(days.cast(pl.Schema(_SCHEMA)).sort("day"))
 
@@ -126,7 +142,13 @@ class Calendar:
 
     @property
     def unsettled(self) -> Ints:
-        return self.table.filter(pl.col("digest").ne_missing(pl.col("settled")))["day"].to_numpy()
+        has_changed = pl.col("digest").ne_missing(pl.col("settled")) | pl.col("sealed").is_not_null()
+        return self.table.filter(has_changed)["day"].to_numpy()
+
+    @property
+    def unsealed(self) -> Ints:
+        """The unsettled days that have not been sealed as they now are."""
+        return self.table.filter(pl.col("digest").ne_missing(_LAST_KEPT))["day"].to_numpy()
 
     @property
     def has_volumes(self) -> bool:
@@ -134,8 +156,8 @@ class Calendar:
 
     @property
     def new_days(self) -> Ints:
-        """Those that no volume's analysis has seen at all."""
-        return self.table.filter(pl.col("settled").is_null())["day"].to_numpy()
+        """Those that have never been settled or sealed."""
+        return self.table.filter(_LAST_KEPT.is_null())["day"].to_numpy()
 
     def settled_digest(self, days: Ranges) -> int:
         """Changes whenever a volume that meets these days is analysed again."""
@@ -181,12 +203,28 @@ class Calendar:
 
     def after(self, span: Span) -> "Calendar":
         """As it is once a span has been analysed. Only a volume's analysis settles its days."""
-        own = pl.lit(pl.Series(span.own.hold(self.table["day"].to_numpy()) & (span.volume is not None)))
-        table = self.table.with_columns(settled=pl.when(own).then("digest").otherwise("settled"))
+        own = pl.lit(pl.Series(span.own.hold(self.table["day"].to_numpy())))
+        if span.volume is None:
+            sealed = pl.when(own & span.seals).then("digest").otherwise("sealed")
+            return Calendar(self.table.with_columns(sealed=sealed))
+        table = self.table.with_columns(
+            settled=pl.when(own).then("digest").otherwise("settled"), sealed=pl.when(~own).then("sealed")
+        )
         return Calendar(table.filter(~own | (pl.col("stories") > 0)))
 
+    @property
+    def seals(self) -> pl.DataFrame:
+        """Each sealed `day`, with its digest as `sealed`."""
+        return self.table.select("day", "sealed").drop_nulls()
+
+    def with_seals(self, seals: pl.DataFrame) -> "Calendar":
+        """A decipherment seals days of its own, for it need not follow every load."""
+        return Calendar(self.table.drop("sealed").join(seals, on="day", how="left", maintain_order="left"))
+
     def unsettling(self) -> "Calendar":
-        return Calendar(self.table.with_columns(settled=pl.lit(None, pl.Int64)))
+        return Calendar(
+            self.table.with_columns(pl.lit(None, pl.Int64).alias(name) for name in ("settled", "sealed"))
+        )
 
     def around(self, wanted: Ints, margin: int, shortest: int = 0) -> Ranges:
         """Some days, and so many days with stories on each side; at least `shortest` lead up to the last."""

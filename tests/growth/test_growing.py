@@ -1,14 +1,17 @@
 """Streams that grow by the day, and streams of several volumes."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from analyst.entities import check_entities
 from analyst.shell import run
 from growth.gazette import CODES, FIRST_DAY, news, star, story, volumes_of, write_lexicon
-from safety.graphs import RESULTS, Snapshot, difference
+from safety.graphs import ENTITIES, RESULTS, Snapshot, difference
 
 from coburst import Coburst, ReadOptions, Settings
+from coburst.jobs import decipher
 from coburst.loader.cutting import CUT_VERSION
 
 RECENT = "around those that changed"
@@ -139,15 +142,68 @@ def test_afresh_or_after_many_days_the_graph_is_that_of_one_load(season, last, o
     assert not difference(grown, season.relationships(*NETWORK, *RESULTS["decipher"]))
 
 
-def test_other_settings_or_a_correction_decipher_everything_again(season):
+def test_other_settings_or_undoing_what_was_learned_decipher_everything_again(season):
     season.add([120])
-    assert RECENT not in season.decipher(Settings(window=1)).outcome
-    season.add([121])
     Coburst(season.driver).reject(*CODES, star(0)["ru"], star(0)["en"])
     assert RECENT not in season.decipher(Settings(window=1)).outcome
-    season.add([122])
+    season.add([121])
     assert RECENT in season.decipher(Settings(window=1)).outcome
     assert star(0)["ru"] not in season.glossary()
+    Coburst(season.driver).undo(*CODES, star(0)["ru"])
+    assert RECENT not in season.decipher(Settings(window=1)).outcome
+    assert star(0)["ru"] in season.glossary()
+
+
+def test_corrections_are_applied_to_the_last_findings_and_undone_without_a_trace(season):
+    coburst, kinds = Coburst(season.driver), (*RESULTS["decipher"], *RESULTS["link"], *ENTITIES)
+    before, glossary = season.relationships(*kinds), season.glossary()
+    coburst.reject(*CODES, star(0)["ru"], star(0)["en"])
+    coburst.accept(*CODES, star(3)["ru"], star(6)["en"])
+    coburst.reject(*CODES, star(9)["ru"], star(9)["en"])
+    coburst.undo(*CODES, star(9)["ru"])
+    assert "Applied the corrections" in season.decipher().outcome
+    del glossary[star(0)["ru"]]
+    assert season.glossary() == glossary | {star(3)["ru"]: star(6)["en"]}
+    aligned = set(coburst.table("alignments", *CODES)["target"])
+    assert [star(day)["en"] in aligned for day in (0, 3, 9)] == [False, False, True]
+    for day in (0, 3):
+        coburst.undo(*CODES, star(day)["ru"])
+    assert "Applied the corrections" in season.decipher().outcome
+    assert not difference(season.relationships(*kinds), before)
+
+
+def test_corrections_do_not_wait_for_a_decipherment_and_outlive_it(season, monkeypatch):
+    coburst, real = Coburst(season.driver), decipher.findings_of
+
+    def correct():
+        coburst.reject(*CODES, star(0)["ru"], star(0)["en"])
+        coburst.accept(*CODES, star(3)["ru"], "Never Printed")
+        return coburst.merge(star(6)["en"], star(9)["en"])
+
+    def meanwhile(*arguments):
+        merged.append(ThreadPoolExecutor().submit(correct).result(60))
+        return real(*arguments)
+
+    merged = []
+    monkeypatch.setattr(decipher, "findings_of", meanwhile)
+    season.decipher()
+    assert star(0)["ru"] not in season.glossary()
+    assert season.glossary()[star(3)["ru"]] == "Never Printed"
+    assert [coburst.entity(star(6)["en"])] == merged
+    check_entities(coburst)
+
+
+def test_sealed_days_keep_their_finds_and_counts_and_are_not_read_again(season):
+    coburst = Coburst(season.driver)
+    for days in (range(120, 127), range(127, 134), range(134, 136)):
+        season.add(days)
+        assert coburst.plan(*CODES, lexicon=season.lexicon)[0].stories <= 4 * 9
+        assert RECENT in season.decipher().outcome
+    assert season.glossary().items() >= stars(range(135)).items()
+    for day in range(120, 135, 3):
+        assert season.bursts(star(day)) == [(day, day + 2, 6, 6)]
+        assert coburst.entity(star(day)["en"]).stories == 12
+    check_entities(coburst)
 
 
 def test_late_stories_are_found_and_corrected_ones_withdrawn(season):

@@ -8,7 +8,7 @@ from loader.test_calendar import settled, stories_on
 
 from coburst import InputError, __version__
 from coburst.cypher.streams import Stream
-from coburst.jobs.plan import StreamState, plan_decipher
+from coburst.jobs.plan import Earlier, StreamState, plan_analysis, plan_decipher
 from coburst.loader.calendar import Calendar
 
 RECIPE, NONE = 1, stories_on([])
@@ -31,12 +31,13 @@ def grown(before, days, **changes):
     )
 
 
-def next_steps(source=None, **changes):
+def next_steps(source=None, recipe=RECIPE, afresh=False, run=(), **changes):
     """After two volumes of 200 days have been deciphered."""
     states = analysed("zh"), analysed("en")
-    first = plan_decipher(states, 2, RECIPE, None, [])
-    earlier = {"recipe": RECIPE, "last_run": first.record | {"version": __version__}, "stored": first.volumes}
-    plan = plan_decipher((source or states[0], states[1]), 2, **earlier | changes)
+    first = plan_decipher(states, 2, RECIPE, Earlier())
+    record = first.record | {"version": __version__, "revisions": [0, 0]}
+    earlier = Earlier(None if run is None else record | dict(run), first.volumes, **changes)
+    plan = plan_decipher((source or states[0], states[1]), 2, recipe, earlier, afresh)
     return [(step.action, step.stream, step.part, step.why) for step in plan.steps()]
 
 
@@ -44,11 +45,11 @@ def next_steps(source=None, **changes):
     ("changes", "why"),
     [
         ({}, "nothing is out of date, so all is looked at again"),
-        ({"last_run": None}, "the pair has not been deciphered"),
+        ({"run": None}, "the pair has not been deciphered"),
         ({"afresh": True}, "--afresh was given"),
         ({"recipe": 2}, "the settings or the lexicon have changed"),
-        ({"stored": []}, "a pair has been accepted, rejected or undone"),
-        ({"last_run": {"version": "0.0"}}, "another version of coburst deciphered it"),
+        ({"is_undermined": True}, "a correction that it learned from has been taken back"),
+        ({"run": {"version": "0.0"}}, "another version of coburst deciphered it"),
     ],
 )
 def test_what_makes_every_volume_due(changes, why):
@@ -62,6 +63,23 @@ def test_a_new_day_is_deciphered_alone_once_its_interrupted_load_is_finished():
         ("analyse", "zh", "recent days", "its stories have changed"),
         decipher,
     ]
+
+
+def test_a_correction_is_applied_without_deciphering_unless_stories_have_changed_too():
+    run = {"corrected": ["term"]}
+    assert next_steps(run=run) == [("correct", "zh", "results", "only corrections have changed")]
+    assert next_steps(grown(analysed("zh"), [400], revision=1), run=run)[0][2] == "recent days"
+
+
+def test_day_by_day_only_a_few_weeks_are_read_until_half_a_volume_is_new():
+    state, parts = analysed("zh"), []
+    for day in range(400, 501):
+        calendar = state.calendar.changed(stories_on([day], 9000 + day), NONE)
+        analysis = plan_analysis(StreamState(replace(state.stream, state="loading"), calendar))
+        parts += [(span.volume is None, calendar.within(span.read).stories) for span in analysis.spans]
+        state = replace(state, calendar=analysis.calendar_after)
+    assert all(is_recent and stories <= 16 for is_recent, stories in parts[:100])
+    assert not parts[100][0] and not state.calendar.unsettled.size
 
 
 def test_many_new_days_make_only_their_volume_due():

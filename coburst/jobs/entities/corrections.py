@@ -91,18 +91,11 @@ class EntityCorrector:
 
     @contextmanager
     def _correcting(self, *typed: str, even_former: bool = False) -> Iterator[tuple[Directory, list[Entity]]]:
-        """Locks the streams that name the entities, whose terms and stories will be joined to others."""
-        graph = self._graph
-
-        def entities() -> list[Entity]:
-            found = [named_entity(graph, each) for each in typed]
+        with self._graph.writing(ALL_ENTITIES):
+            found = [named_entity(self._graph, each) for each in typed]
             for each in (each for each in found if not each.spellings and not even_former):
                 raise InputError(f"No story shows {each.name} ({each.id}) any more.")
-            return found
-
-        streams = {spelling.stream for each in entities() for spelling in each.spellings}
-        with graph.writing(*streams), graph.writing(ALL_ENTITIES):
-            yield read_directory(graph), entities()
+            yield read_directory(self._graph), found
 
     def _set(self, kind: str, entity: str, value: str) -> Entity:
         with self._correcting(entity) as (directory, (found,)):

@@ -6,7 +6,8 @@ import polars as pl
 
 from coburst.cypher import entities as stored
 from coburst.cypher.entities import IN_USE, StoredGazetteers
-from coburst.cypher.graph import ALL_ENTITIES
+from coburst.cypher.graph import ALL_ENTITIES, Reader
+from coburst.cypher.results import read_corrections
 from coburst.decipher.findings import Decipherment
 from coburst.entities.gathering import gather
 from coburst.entities.gazetteer import Gazetteer, merged
@@ -14,6 +15,7 @@ from coburst.jobs.entities.naming import identified, with_former_labels, with_ga
 from coburst.jobs.entities.writing import Found, Sightings, read_directory, write_directory
 from coburst.jobs.pairing import StreamPair
 from coburst.jobs.plan import PairSpan, Plan
+from coburst.loader.calendar import SEALED
 from coburst.progress import stage
 
 
@@ -65,7 +67,9 @@ class EntityStep:
             ledgers = {side: stored.read_ledger(graph, stream) for side, stream in streams.items()}
             ids, survivors, ledgers = identified(gazetteer, ledgers, languages, directory.entities["id"])
             directory = with_gazetteer(directory, gazetteer, ids, survivors, streams)
-            verdicts = {**directory.verdicts, (streams["source"], streams["target"]): self._pair.corrections}
+            pair = streams["source"], streams["target"]
+            verdicts = {**directory.verdicts, pair: read_corrections(graph, *pair)}
+            kept = [*volumes, SEALED] if self._plan.recent else volumes
             tables = {name: each.tables() for name, each in self._new.items()}
             self.ids = with_former_labels(gazetteer, ids)
             found = Found(
@@ -73,14 +77,23 @@ class EntityStep:
                 self.ids,
                 {stream.name: stream.census for stream in self._open.values()},
                 {streams[side]: ledger for side, ledger in ledgers.items()},
-                lambda transaction: self._stored.write(transaction, tables, volumes, ids),
+                lambda transaction: self._stored.write(transaction, tables, kept, ids),
             )
             write_directory(
                 graph, replace(directory, verdicts=verdicts), found, everywhere=not self._plan.recent
             )
         return ids.height
 
+    def count(self) -> int:
+        """Of the pair's entities, as they are stored."""
+        return self._stored.read_ids(self._graph).height
+
+    def seal(self, transaction: Reader) -> None:
+        self._stored.copy(transaction, IN_USE, SEALED)
+
     def _settled(self) -> Gazetteer:
+        if self._plan.recent and self._stored.has(self._graph, SEALED):
+            return Gazetteer.of(self._stored.read(self._graph, SEALED))
         return merged(
             [
                 self._new.get(name) or Gazetteer.of(self._stored.read(self._graph, name))
