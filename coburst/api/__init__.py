@@ -7,6 +7,7 @@ from coburst.api.corrections import CorrectionMethods
 from coburst.api.deciphering import DecipheringMethods
 from coburst.api.exports import ExportMethods
 from coburst.api.following import FollowMethods
+from coburst.api.knowledge import KnowledgeMethods
 from coburst.api.memory import MemoryMethods
 from coburst.api.names import NameMethods
 from coburst.api.queries import QueryMethods
@@ -19,6 +20,7 @@ class Coburst(
     DecipheringMethods,
     CorrectionMethods,
     ExportMethods,
+    KnowledgeMethods,
     MemoryMethods,
     NameMethods,
     QueryMethods,

@@ -32,18 +32,34 @@ class ExportMethods(Base):
             raise InputError("--min-score is from 0 to 1")
         if since and kind != "translations":
             raise InputError("--since is for translations only")
-        if kind in ("entities", "mentions"):
-            from coburst.jobs.entities.tables import entity_table, mention_table
+        if kind in ("entities", "mentions", "missing-aliases", "missing-entities"):
+            return self._of_entities(kind, source, target, min_score)
+        if kind == "termbase":
+            from coburst.jobs.term_base import whole_term_base
 
-            catalogue = self._catalogues.get(source, target)
-            warn_of_outdated(self.graph, (source, target), "decipher")
-            return (entity_table if kind == "entities" else mention_table)(self.graph, catalogue)
+            return whole_term_base(self.graph, self._catalogues, source, target, min_score)
         if kind in ("stories", "dictionary"):
             read = links.story_links if kind == "stories" else links.dictionary
             warn_of_outdated(self.graph, (source, target), "link")
             return read(self.graph, source, target, min_score)
         table = exports.decipherment_table(self.graph, kind, source, target, min_score)
         return table.filter(pl.col("first_found") >= since) if since else table
+
+    def _of_entities(self, kind: str, source: str, target: str, min_score: float) -> pl.DataFrame:
+        from coburst.jobs.entities.tables import entity_table, mention_table
+
+        catalogue = self._catalogues.get(source, target)
+        warn_of_outdated(self.graph, (source, target), "decipher")
+        if kind == "mentions":
+            return mention_table(self.graph, catalogue)
+        entities = entity_table(self.graph, catalogue)
+        if kind == "entities":
+            return entities
+        from coburst.jobs.knowledge import missing_aliases, missing_entities
+
+        if kind == "missing-aliases":
+            return missing_aliases(self.graph, entities, (source, target), min_score)
+        return missing_entities(self.graph, entities, (source, target))
 
     def export(
         self,
@@ -57,6 +73,10 @@ class ExportMethods(Base):
         since: date | None = None,
     ) -> int:
         """Write `table` to a file, or to standard output; returns the number of rows."""
+        from coburst.writers.formats import check_format
+
+        if kind in KINDS:
+            check_format(kind, output, format)  # before a table that may take a while
         table = self.table(kind, source, target, min_score=min_score, since=since)
         self.write(table, kind, source, target, output, format=format)
         return table.height
@@ -74,6 +94,11 @@ class ExportMethods(Base):
         """Write a frame from `table` as `export` would. One from `annotate` is of the kind "mentions"."""
         from coburst.writers.formats import write_table
 
+        def term_base() -> pl.DataFrame:
+            from coburst.jobs.term_base import term_base_of
+
+            return term_base_of(self.graph, self._catalogues, source, target, kind, table)
+
         own, other = (find_stream(self.graph, name).language for name in (source, target))
         write_table(
             table,
@@ -82,4 +107,5 @@ class ExportMethods(Base):
             format=format,
             source_language=own,
             target_language=own if kind == "synonyms" else other,
+            make_term_base=term_base if kind in ("translations", "entities") else None,
         )

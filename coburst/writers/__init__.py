@@ -10,6 +10,9 @@ KINDS = (
     "dictionary",
     "entities",
     "mentions",
+    "termbase",
+    "missing-aliases",
+    "missing-entities",
 )
 
 # Each format with the endings of the file names that choose it. The longest ending that fits wins.

@@ -26,6 +26,7 @@ def entity_table(graph: Reader, catalogue: Catalogue) -> pl.DataFrame:
             catalogue.usual_names(side),
             spellings.group_by("entity").agg(spellings=pl.col("display").unique(maintain_order=True)),
             pl.concat(tallies).group_by("entity").agg(pl.col("stories").sum()),
+            spellings.group_by("entity").agg(pl.col("score").max()),
         ):
             table = table.join(column.select("entity", pl.nth(1).name.prefix(f"{shown}_")), "entity", "left")
     former = (
@@ -38,6 +39,10 @@ def entity_table(graph: Reader, catalogue: Catalogue) -> pl.DataFrame:
         pl.col("source_stories", "target_stories").fill_null(0),
         pl.col("source_spellings", "target_spellings", "former_ids").fill_null([]),
     )
+    # How sure it is that the two languages name one thing, which is unknown if only one names it.
+    scores = ("source_score", "target_score")
+    score = pl.when(pl.all_horizontal(pl.col(scores).is_not_null())).then(pl.min_horizontal(scores))
+    table = table.with_columns(score=score.round(4)).drop(scores)
     return table.sort(-pl.col("stories"), "name", "entity")
 
 

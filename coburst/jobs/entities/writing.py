@@ -16,6 +16,7 @@ from coburst.cypher.results import read_corrections
 from coburst.cypher.streams import list_streams, most_results
 from coburst.cypher.tables import packed
 from coburst.jobs.entities.directory import Directory
+from coburst.jobs.kb_ids import kb_ids
 from coburst.loader.calendar import Ranges
 
 #: A mention has no properties, so a transaction holds this many times as many as it does other results.
@@ -216,7 +217,17 @@ def _cost(mirror: Mirror) -> int:
 
 
 def _with_kb_ids(graph: Reader, directory: Directory, entities: pl.DataFrame) -> pl.DataFrame:
-    entities = entities.with_columns(kb_id=pl.lit(None, pl.String))
+    linked = kb_ids(graph, entities.filter(state=CURRENT), directory.all_spellings())
+    # An item that the user has given to one entity is not guessed for another.
+    given = entities.with_columns(kb_id=pl.lit(None, pl.String)).select(
+        directory.chosen("set-kb-id", "kb_id")
+    )
+    linked = linked.join(given, on="kb_id", how="anti")
+    entities = (
+        entities.drop("kb_id")
+        .join(linked, on="id", how="left", maintain_order="left")
+        .select(entities.columns)
+    )
     return entities.with_columns(kb_id=pl.when(state=CURRENT).then(directory.chosen("set-kb-id", "kb_id")))
 
 
