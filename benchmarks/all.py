@@ -2,7 +2,7 @@
 
     python benchmarks/all.py DATA SCORER [--peers PYTHON] [--only NAME]...
 
-DATA holds zh-en-2023, hi-en-headlines, hi-en-articles and zh-en-sentences. SCORER is score.py.
+DATA holds the folders that each part names. SCORER is score.py.
 PYTHON belongs to an environment with `sentence-transformers`, `simalign` and `eflomal`; without it, those
 peers are left out. Each part is also a script of its own.
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from harness import CODES, coburst, own_server, parser_for, story_files
 
-PARTS = ("accuracy", "speed", "daily", "tenfold", "reads", "links", "blocks", "kills")
+PARTS = ("accuracy", "entities", "speed", "daily", "tenfold", "reads", "links", "blocks", "kills")
 
 
 def main():
@@ -22,12 +22,14 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("scorer", type=Path)
     parser.add_argument("--peers", type=Path)
+    parser.add_argument("--spacy", type=Path, help="a Python for spacy_peer.py")
     parser.add_argument("--only", choices=PARTS, action="append")
     options = parser.parse_args()
     year, scorer = options.data / "zh-en-2023", options.scorer
     peers = ["--peers", options.peers] if options.peers else []
     arguments = {
         "accuracy": [year, scorer],
+        "entities": [options.data, scorer, *(["--peer-python", options.spacy] if options.spacy else [])],
         "speed": [year],
         "daily": [year, scorer],
         "tenfold": [year],

@@ -1,4 +1,4 @@
-"""Add a year's last thirty days one by one, deciphering after each. The peer is one run of the whole year.
+"""Add a year's last ninety days one by one, deciphering after each. The peer is one run of the whole year.
 
     python benchmarks/daily.py FOLDER SCORER
 
@@ -14,7 +14,7 @@ from harness import CODES, coburst, own_server, parser_for, read_stories, scores
 
 from coburst import Coburst
 
-DAYS = 30
+DAYS = 90
 
 
 def by_run(files):
@@ -68,6 +68,11 @@ def main():
             daily[way].append(way(files(day, day)))
         after = scores(options.scorer, options.folder)
         print_bands(translations().join(settled, on=["source", "target"], how="anti"))
+        coburst("reject", *CODES, *settled.select("source", "target").row(0))
+        corrected = coburst("decipher", *CODES).seconds
+    print(
+        f"decipher after a correction: {corrected:.1f} s ({corrected / whole[by_run]:.2f} of the year's run)"
+    )
     for way, times in daily.items():
         median, worst = statistics.median(times), max(times)
         print(

@@ -11,6 +11,17 @@ FORMULA = r"'*\s*[=+\-@]"
 #: Scripts need "-ism" or an id "@home" as it is. Such a cell can call nothing without one of ( | !
 CAN_CALL = r"^\s*=|^'|[(|!]"
 
+#: The characters that set the direction of text, and show nothing themselves.
+DIRECTIONS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001efff]"
+#: From one such letter to the last before the next column, arrow or item of a list.
+_RIGHT_TO_LEFT_RUN = f"{_RIGHT_TO_LEFT}(?:(?:(?!  |, )[^\t\n→])*{_RIGHT_TO_LEFT})?"
+
+
+def isolated(text: str) -> str:
+    """For a terminal, which would otherwise swap an Arabic cell with the number or the cell after it."""
+    return re.sub(_RIGHT_TO_LEFT_RUN, "\u2067\\g<0>\u2069", re.sub(DIRECTIONS, "", text))
+
 
 def printable(text: str) -> str:
     """On one line, and without the characters that would be commands to a terminal."""

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from threading import Lock
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from coburst.escaping import printable
+from coburst.escaping import isolated, printable
 from coburst.progress import Advance
 from coburst.version import __version__
 from coburst.writers.piping import standard_output
@@ -34,13 +34,18 @@ def connect() -> "Coburst":
 
 def say(message: str) -> None:
     """Messages go to standard error, so that standard output holds data alone."""
-    typer.echo("\n".join(map(printable, message.split("\n"))), err=True)
+    typer.echo(_for_reading("\n".join(map(printable, message.split("\n"))), sys.stderr), err=True)
 
 
 def show(text: str) -> None:
     """Data goes to standard output: all of it, or the command fails."""
     with standard_output() as output:
-        output.write(f"{text}\n".encode(sys.stdout.encoding, "replace"))
+        output.write(f"{_for_reading(text, sys.stdout)}\n".encode(sys.stdout.encoding, "replace"))
+
+
+def _for_reading(text: str, stream: TextIO | None) -> str:
+    """A file or a pipe gets the text as it is."""
+    return isolated(text) if stream and stream.isatty() else text
 
 
 class ProgressBars:

@@ -1,12 +1,13 @@
 """From terms as people type them to their nodes."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.cypher.streams import Stream
-from coburst.escaping import printable
+from coburst.escaping import DIRECTIONS, printable
 
 #: No term is longer, so longer text is not worth cutting.
 LONGEST_TERM = 200
@@ -22,7 +23,7 @@ class Term(NamedTuple):
 
 def tidy(typed: str) -> str:
     """Without stray white space, control characters, or bytes that a terminal could not decode."""
-    return " ".join(printable(typed).encode(errors="replace").decode().split())
+    return " ".join(printable(re.sub(DIRECTIONS, "", typed)).encode(errors="replace").decode().split())
 
 
 def _as_typed(_stream: Stream, phrases: Sequence[str]) -> Iterable[tuple[str, str]]:
