@@ -1,20 +1,25 @@
-"""Where coburst keeps what it can fetch or compile again."""
+"""Where coburst keeps what it can fetch, compile or work out again."""
 
 import logging
 import os
+import pickle
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
+from typing import TypeVar, cast
 
 import platformdirs
 
 log = logging.getLogger("coburst")
 
 PACKAGE = Path(__file__).parent
+
+Result = TypeVar("Result")
 
 
 def cache_folder() -> Path:
@@ -34,6 +39,41 @@ def kernel_folder() -> Path | None:
     if _is_writable(PACKAGE / "__pycache__"):
         return PACKAGE
     return next(filter(None, map(_private_folder_in, _last_resorts())), None)
+
+
+def kept(make: Callable[[], Result]) -> Callable[[], Result]:
+    """For what follows from the installation alone, such as a parsed dictionary: kept with the kernels."""
+
+    @cache
+    @wraps(make)
+    def recall() -> Result:
+        if not (folder := kernel_folder()):
+            return make()
+        # Several installations may share a folder.
+        name = f"{make.__module__}.{make.__name__}.{zlib.crc32(os.fsencode(f'{PACKAGE} {sys.prefix}')):x}"
+        path = (folder / "__pycache__" if folder == PACKAGE else folder) / f"{name}.pickle"
+        with suppress(Exception), path.open("rb") as file:  # a missing or damaged file is made again
+            if pickle.load(file) == _installed():
+                return cast(Result, pickle.load(file))
+        result = make()
+        with suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            with (draft := Path(scratch, name)).open("wb") as output:
+                for part in (_installed(), result):
+                    pickle.dump(part, output, pickle.HIGHEST_PROTOCOL)
+            draft.replace(path)
+        return result
+
+    return recall
+
+
+@cache
+def _installed() -> list[int]:
+    """When each file of coburst last changed, and when a library was last added or replaced."""
+    paths = [each for each in sys.path if each.endswith("-packages") and Path(each).is_dir()]
+    for folder, folders, files in os.walk(PACKAGE):
+        folders[:] = set(folders) - {"__pycache__"}
+        paths += [f"{folder}/{name}" for name in files]
+    return sorted(os.lstat(path).st_mtime_ns for path in paths)
 
 
 def _last_resorts() -> Iterator[Path]:

@@ -1,3 +1,4 @@
+import itertools
 import os
 import pwd
 import shutil
@@ -56,6 +57,27 @@ def test_a_folder_that_another_user_could_have_filled_is_not_used(kernel_folder,
 def test_a_shared_temporary_folder_gets_a_private_one(kernel_folder, tmp_path):
     tmp_path.chmod(0o1777)
     assert kernel_folder().stat().st_mode & 0o777 == 0o700
+
+
+def test_what_is_kept_is_made_again_if_damaged_or_if_the_installation_changes(tmp_path, monkeypatch):
+    (tmp_path / "__pycache__").mkdir()
+    (source := tmp_path / "words.tsv").touch()
+    monkeypatch.setattr(caches, "PACKAGE", tmp_path)
+    monkeypatch.setattr(caches, "kernel_folder", lambda: tmp_path)
+    monkeypatch.setattr(caches, "_installed", caches._installed.__wrapped__)
+    numbers = itertools.count()
+
+    def in_a_new_process():
+        return caches.kept(lambda: next(numbers))()
+
+    assert [in_a_new_process(), in_a_new_process()] == [0, 0]
+    os.utime(source, (1, 1))
+    assert [in_a_new_process(), in_a_new_process()] == [1, 1]
+    (file,) = (tmp_path / "__pycache__").iterdir()
+    file.write_bytes(file.read_bytes()[:-2])
+    assert [in_a_new_process(), in_a_new_process()] == [2, 2]
+    monkeypatch.setattr(caches, "kernel_folder", lambda: None)
+    assert in_a_new_process() == 3
 
 
 def test_the_local_server_asks_for_a_folder_when_there_is_no_home(kernel_folder, monkeypatch):

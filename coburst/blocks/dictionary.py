@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Matrix, matrix, places_of, row_numbers, row_sums, scaled
+from coburst.caches import kept
+from coburst.languages.cedict import cedict
 from coburst.languages.grammar import ENGLISH
 from coburst.languages.grammar.en import GLOSS_FILLERS, english_forms
 
@@ -37,8 +39,8 @@ def _cosine(counts: Matrix, smoothing: float, floor: float) -> Matrix:
 class Dictionary:
     """Entries (`source`, `target`, `name`) as a matrix of Chinese headwords by English stems."""
 
-    def __init__(self, entries: pl.DataFrame) -> None:
-        self.entries = entries
+    def __init__(self, entries: pl.DataFrame, is_default: bool = False) -> None:
+        self.entries, self.is_default = entries, is_default
         word = pl.col("word")
         grammatical = word.is_in(list(ENGLISH.closed))
         content_words = (~grammatical).sum().over("index")
@@ -119,3 +121,10 @@ class Dictionary:
         pieces.eliminate_zeros()
         shares = scaled(pieces.sign(), 1 / np.maximum(pieces.getnnz(axis=1), 1))
         return _cosine((shares.T @ self.glosses).tocsr(), 1, floor=0.004)
+
+
+@kept
+def default_dictionary() -> Dictionary:
+    dictionary = Dictionary(cedict(), is_default=True)
+    _ = dictionary.synonyms, dictionary.piece_meanings  # so that they are kept with it
+    return dictionary

@@ -2,23 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import polars as pl
 
 from coburst.blocks.bitext import Bitext, TaggedText
-from coburst.blocks.dictionary import Dictionary
+from coburst.blocks.dictionary import Dictionary, default_dictionary
 from coburst.blocks.matcher import Matcher
 from coburst.blocks.results import TextPairs
 from coburst.decipher.lexicon import cedict, from_pairs
 from coburst.languages.grammar import CHINESE, ENGLISH
 from coburst.languages.grammar.base import has_han, table_rows
 from coburst.spans import Block, Sentence
-
-
-@cache
-def _cedict() -> Dictionary:
-    return Dictionary(cedict())
 
 
 class Glossary:
@@ -34,7 +29,7 @@ class Glossary:
     @cached_property
     def dictionary(self) -> Dictionary:
         if not self._added:
-            return _cedict()
+            return default_dictionary()
         added = pl.DataFrame(self._added, ["source", "target"], orient="row")
         return Dictionary(pl.concat([cedict(), from_pairs(added)]))
 

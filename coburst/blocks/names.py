@@ -1,15 +1,18 @@
 """Names that no dictionary lists, matched by sound."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
 from coburst.arrays import Floats, group_max
 from coburst.blocks.bitext import Bitext
-from coburst.blocks.dictionary import Dictionary
+from coburst.blocks.dictionary import Dictionary, default_dictionary
+from coburst.caches import kept
 from coburst.decipher.sound import SoundModel, learn_sounds, letters_of
 from coburst.languages import language
 from coburst.languages.grammar.base import HAN
@@ -25,14 +28,25 @@ _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 
 @lru_cache(1)
 def _sound_model(dictionary: Dictionary, unheard: frozenset[str]) -> SoundModel:
-    """Kept, since most calls bring no character that the dictionary's names lack."""
     known = dictionary.entries.filter("name")
     return learn_sounds(known.select("source", "target"), language("zh"), language("en"), "".join(unheard))
 
 
+@kept
+def _default_sounds() -> dict[str, Any]:
+    """A model's tables, for the characters in more than one headword: nearly all that occur."""
+    dictionary = default_dictionary()
+    counts = Counter("".join(dictionary.rows))
+    model = _sound_model(dictionary, frozenset(each for each, count in counts.items() if count > 1))
+    return {name: table for name, table in vars(model).items() if name != "language"}
+
+
 def _model_for(dictionary: Dictionary, texts: Iterable[str]) -> SoundModel:
+    characters = frozenset("".join(texts))
+    if dictionary.is_default and characters.issubset(map(chr, _default_sounds()["alphabet"].tolist())):
+        return SoundModel(**_default_sounds(), language=language("zh"))
     heard = set(dictionary.entries.filter("name")["source"].str.join().item())
-    return _sound_model(dictionary, frozenset("".join(texts)) - heard)
+    return _sound_model(dictionary, characters - heard)
 
 
 def _sound_scores(pairs: Sequence[tuple[str, str]], dictionary: Dictionary) -> Floats:
