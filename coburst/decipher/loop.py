@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from coburst.arrays import Flags, group_max
+from coburst.arrays import Flags, Matrix, group_max, matrix
 from coburst.decipher.alignments import align_bursts
 from coburst.decipher.candidates import Candidates, Knowledge, Material
 from coburst.decipher.clues.story import story_clue
@@ -23,7 +23,7 @@ from coburst.decipher.scored import Scored
 from coburst.decipher.seeds import Seeds, find_seeds
 from coburst.decipher.sound import AMPLE_NAMES, names_of
 from coburst.decipher.streams import Streams
-from coburst.languages.places import place_names
+from coburst.languages.places import everyday_words, place_names
 from coburst.loader.terms import Terms
 from coburst.progress import stage
 from coburst.settings import Settings
@@ -33,6 +33,9 @@ from coburst.threads import side_by_side
 _MOST_ROUNDS = 3
 #: From this score up, an entry of the induced dictionary serves as one of the lexicon's.
 _SEED_SCORE = 0.8
+#: From this score up, it may translate a part of a longer term.
+_PART_SCORE = 0.25
+_PLACE_SCORE = 0.99
 #: A term with no likelier candidate is not ranked again.
 _HOPELESS = 0.0005
 #: What scores are worth if the streams share no events: too little for any to be likely.
@@ -54,13 +57,19 @@ class Loop:
         self._hidden = HiddenEntries(source, Listed(source, target, seeds))
         #: The seeds, with the sure entries that were induced; and those entries, with their `score`.
         self.known, self._induced = seeds, pl.DataFrame(schema=SCHEMA | {"score": pl.Float64})
+        #: Every entry that loose links gave, with its `score`; in the columns of `Seeds.entries`.
+        self._loose: pl.DataFrame | None = None
         self._links: Links | None = None
         with stage("Preparing to link stories"):
             own, other = side_by_side([lambda: side_of(source), lambda: side_of(target)])
-            places = from_pairs(place_names(source.language, target.language))
+            self._places = from_pairs(place_names(source.language, target.language))
+            hints = self._places
+            if not self._is_full:
+                words = everyday_words(source.language, target.language)
+                hints = pl.concat([hints, words.with_columns(name=False)])
             # The hidden entries must be as unknown to the linker as the terms that they stand in for.
             listed = seeds.without(self._hidden.terms) if self._is_full else seeds
-            self.linker = Linker(own, other, listed.entries, find_seeds(source, target, places).entries)
+            self.linker = Linker(own, other, listed.entries, find_seeds(source, target, hints).entries)
             self.delays = self._measure()
             self._windows = streams.windows(self.delays.window)
 
@@ -76,7 +85,11 @@ class Loop:
         if not all(each.language.knows_words for each in self._terms):
             return latest.links
         sure = pl.col("score") >= _SEED_SCORE
-        self._induced = self._dictionary(latest).filter(sure, status="new").select(*SCHEMA, "score")
+        new = self._dictionary(latest).filter(status="new").select(*SCHEMA, "score")
+        places = self._unlisted_places()
+        self._induced = pl.concat([places, new.filter(sure).join(places, on="source", how="anti")])
+        if self.linker.is_loose:
+            self._loose = find_seeds(*self._terms, new).entries
         entries = find_seeds(*self._terms, self._induced.drop("score")).entries
         self.known = self.seeds.with_entries(entries).without_pairs(self.rejected)
         return latest.links
@@ -96,11 +109,15 @@ class Loop:
                 listed = hidden.listed
                 asked = (~listed.terms | hidden.terms | listed.names & listed.open) & _worded(source)
                 prior = Knowledge.of(self.known, hidden.terms, self.linker.sounds, material.shape)
+                if self._loose is not None:
+                    parts = self._loose.filter(pl.col("score") >= _PART_SCORE).drop("score")
+                    prior = replace(prior, parts=pl.concat([prior.parts, parts]))
                 candidates = Candidates(material, story, prior, listed, asked, periods)
                 asked |= listed.doubted(candidates.pairs, candidates.association)
             with stage(f"Ranking, round {number}"):
                 ranking = rank(candidates, hidden, asked, self.rejected, clues)
-            if self._is_full or ranking.examples >= EVEN_SAY or not self.delays.share_events:
+            is_taught = self._is_full or self.linker.is_loose or ranking.examples >= EVEN_SAY
+            if is_taught or not self.delays.share_events:
                 break
             self.linker.hear(ranking.transliterations())
         with stage("Ranking again, with the finds as seeds"):
@@ -108,7 +125,7 @@ class Loop:
             hopeful = group_max(ranking.pairs.source, ranking.score, len(asked)) > _HOPELESS
             ranking = rank(candidates, hidden, hopeful, self.rejected, clues, ranking.rankers)
         with stage("Aligning bursts"):
-            translations = self.scored(ranking.translations(clues))
+            translations = self.scored(ranking.translations(clues, self._loose_scores()))
             alignments = align_bursts(
                 streams.source, streams.target, translations, self.rejected, periods, story
             )
@@ -138,6 +155,29 @@ class Loop:
             latest = self.linker.induce(self.linker.link(self._windows, keep or MOST_LINKS))
             tables = best_links(latest.links, keep), self._dictionary(latest)
         return Linking(*(table.with_columns(self._discounted()) for table in tables))
+
+    def _unlisted_places(self) -> pl.DataFrame:
+        """CLDR's places that both streams mention. Stories alone cannot tell Italy from Italian."""
+        entries, (source, target) = find_seeds(*self._terms, self._places).entries, self._terms
+        entries = entries.filter(pl.col("source_term") >= 0, pl.col("target_term") >= 0)
+        entries = entries.filter(~self.seeds.covers(len(source))[entries["source_term"].to_numpy()])
+        own, other = source.table[entries["source_term"]], target.table[entries["target_term"]]
+        # Without what looks like a particle, بليز (Belize) would be ليز (Liz). And one syllable is any word.
+        size = own["text"].str.len_chars()
+        is_whole = (size == entries["source"].str.len_chars()) & (size > 1)
+        places = pl.DataFrame({"source": own["text"], "target": other["text"]}).filter(
+            other["name"] & is_whole
+        )
+        return places.unique("source", maintain_order=True).with_columns(name=True, score=_PLACE_SCORE)
+
+    def _loose_scores(self) -> Matrix | None:
+        """[source term, target term]."""
+        if self._loose is None:
+            return None
+        both = self._loose.filter(pl.col("source_term") >= 0, pl.col("target_term") >= 0)
+        cells = both.group_by("source_term", "target_term").agg(pl.max("score"))
+        own, other, score = (column.to_numpy() for column in cells)
+        return matrix(own, other, score, (len(self._terms[0]), len(self._terms[1])))
 
     def _measure(self) -> Delays:
         return measure_delays(self.linker.source, self.linker.target, self.linker.table, self.settings.window)

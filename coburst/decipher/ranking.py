@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints
+from coburst.arrays import Flags, Floats, Ints, Matrix
 from coburst.cluster import partitioned
 from coburst.decipher.candidates import Candidates, Knowledge
 from coburst.decipher.examples import HiddenEntries
@@ -16,6 +16,7 @@ from coburst.decipher.pairs import Pairs
 from coburst.decipher.ranker import SURPLUS, SURPLUS_WEIGHT, Ranker, probabilities, train_ranker
 from coburst.decipher.scored import BEST_FEW, scored_table
 from coburst.decipher.seeds import as_entries
+from coburst.decipher.support import support
 from coburst.decipher.variants import pool_variants
 from coburst.scores import LOWEST_SCORE
 
@@ -64,8 +65,11 @@ class Ranking:
             material.source, material.target, self.pairs[(self.score > _WORTH_HEARING) & audible]
         )
 
-    def translations(self, clues: Collection[str]) -> pl.DataFrame:
-        """The best few of each term that the seeds lack, and the seeds, in the columns of `scored_table`."""
+    def translations(self, clues: Collection[str], dictionary: Matrix | None) -> pl.DataFrame:
+        """The best few of each term that the seeds lack, and the seeds, in the columns of `scored_table`.
+
+        With the `dictionary` that loose links gave, a pair scores no more than its `support`.
+        """
         candidates, pairs = self.candidates, self.pairs
         place = pairs.places(self.score, BEST_FEW)
         kept = (place < BEST_FEW) & (self.score >= np.where(place == 0, _LOWEST_GUESS, LOWEST_SCORE))
@@ -75,6 +79,9 @@ class Ranking:
         features, score = candidates.features(self.rows[kept], clues), self.score[kept]
         doubted = np.minimum(score, np.interp(score, [0, 0.5, 1], [0, 0.5, _WHOLE_BY_CHANCE]))
         score = np.where(candidates.are_whole(pairs[kept], features), score, doubted)
+        if dictionary is not None:
+            most = support(pairs[kept], features, dictionary, candidates.material.source)
+            score = np.minimum(score, most)
         score = score * np.where(free_phrases(candidates, pairs[kept], score), _FREE_PHRASE, 1)
         mined = scored_table(pairs[kept], score, False, {clue: features[clue] for clue in clues})
         overrules = is_known[kept] & listed.overruled_by(pairs[kept], score, *evidence)

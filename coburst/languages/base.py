@@ -172,6 +172,16 @@ class Language:
 
         return simplemma.lemmatize(word, self.code).lower()
 
+    def name_lemma(self, word: str) -> str:
+        """The base form of a normalised name, if a dictionary has it as a name: wiednia gives wiedeń."""
+        if not self.has_lemmas or not word.isalpha():
+            return word
+        import simplemma
+
+        lemma = simplemma.lemmatize(word.capitalize(), self.code)
+        # A foreign name may look like a form of a short native one, as Lee does of Lea.
+        return lemma.lower() if lemma.istitle() and lemma[:3].lower() == word[:3] else word
+
     def stem(self, word: str) -> str:
         """What related words have in common, such as a noun and its adjective."""
         stemmer = _stemmer(self.code, get_ident())

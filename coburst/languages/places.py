@@ -1,5 +1,7 @@
 """The names of countries, cities and months in hundreds of languages, from Unicode's CLDR."""
 
+from collections.abc import Callable
+
 import polars as pl
 from babel import Locale, UnknownLocaleError, localedata
 
@@ -8,9 +10,18 @@ from coburst.languages.base import Language
 
 def place_names(source: Language, target: Language) -> pl.DataFrame:
     """Each place that both languages have a name for, as `source` and `target`."""
+    return _paired(source, target, _names)
+
+
+def everyday_words(source: Language, target: Language) -> pl.DataFrame:
+    """Months, weekdays, languages and units of measure, as `source` and `target`."""
+    return _paired(source, target, _everyday)
+
+
+def _paired(source: Language, target: Language, names: Callable[[str], dict[str, str]]) -> pl.DataFrame:
     if not all(each.knows_words for each in (source, target)):  # the low-resource setting
         return pl.DataFrame(schema={"source": pl.String, "target": pl.String})
-    own, other = _names(source.code), _names(target.code)
+    own, other = names(source.code), names(target.code)
     pairs = [(name, other[place]) for place, name in sorted(own.items()) if place in other]
     return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String}, orient="row")
 
@@ -26,6 +37,19 @@ def calendar_words(language: Language) -> list[str]:
     locale, widths = Locale(language.code), ["wide"] if language.spaced else ["wide", "abbreviated"]
     forms = [each[use] for each in (locale.months, locale.days) for use in ("format", "stand-alone")]
     return [language.normalise(name) for form in forms for width in widths for name in form[width].values()]
+
+
+def _everyday(code: str) -> dict[str, str]:
+    if not localedata.exists(code):
+        return {}
+    locale = Locale(code)
+    tables = {
+        "month": locale.months["stand-alone"]["wide"],
+        "day": locale.days["stand-alone"]["wide"],
+        "language": {tag: name for tag, name in locale.languages.items() if len(tag) == 2},
+        "unit": {unit: names["long"] for unit, names in locale.unit_display_names.items() if "long" in names},
+    }
+    return {f"{kind} {key}": name for kind, table in tables.items() for key, name in table.items()}
 
 
 def _names(code: str) -> dict[str, str]:

@@ -142,9 +142,10 @@ def base_forms(usage: Usage, rules: pl.DataFrame) -> tuple[pl.DataFrame, pl.Data
 def _hosts(steps: pl.DataFrame) -> pl.Series:
     """Words that take particles themselves: فانس is not ف and انس, for there is also لفانس."""
     direct = steps.select("word", further="base")
-    chains = steps.join(direct, left_on="base", right_on="word").join(
-        direct, on=["word", "further"], how="anti"
-    )
+    # Endings pile up, as in 미국에서부터, so a word far rarer than its base is no host for taking one more.
+    doubtful = steps.filter(pl.col("front") | (2 * pl.col("count") >= pl.col("count_base")))
+    chains = steps.join(doubtful.select("word", further="base"), left_on="base", right_on="word")
+    chains = chains.join(direct, on=["word", "further"], how="anti")
     forms = chains.unique(["word", "base"]).group_by("base").agg(pl.sum("count"), pl.first("count_base"))
     return forms.filter(pl.col("count") >= _OFTEN * pl.col("count_base"))["base"]
 

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, Ints, incidence
+from coburst.languages import Language
 from coburst.languages.places import own_place_names
 from coburst.loader.affixes import Usage, base_forms, learned_rules, listed_rules
 from coburst.loader.capitals import OPENING, Capitals, capitals_of
@@ -60,7 +61,7 @@ def _forms(corpus: Corpus, plain: pl.Series, of_plain: Ints, capitals: Capitals,
         # A name may also be a common word, as Duda is.
         may_be_name=np.bincount(of_plain, (uses - openings) * capitals.has_capital) > 0,
         worded=word.str.contains(r"^\p{L}"),
-        latin=word.str.contains(r"^\p{Latin}"),
+        latin=word.str.contains(r"^\p{Latin}") & ~word.str.contains(r"\p{Hangul}$"),
         cased=word.str.contains(r"^[\p{Cased}--\p{Georgian}]"),
     )
     mostly = (
@@ -85,8 +86,17 @@ def _forms(corpus: Corpus, plain: pl.Series, of_plain: Ints, capitals: Capitals,
     rules = listed_rules(usage, language.particles) if language.particles else learned_rules(usage, cased)
     steps, rules = base_forms(usage, rules)
     bases = bases.with_columns(base=pl.when(word.is_in(places)).then(word).otherwise("base"))
+    if cased:
+        names = _listed_names(language, words.join(steps, on="word", how="anti"))
+        bases = bases.update(names.join(steps, left_on="base", right_on="word", how="anti"), on="word")
     final = steps.join(bases, left_on="base", right_on="word").select("word", base="base_right")
     return Forms(bases.update(final, on="word"), rules)
+
+
+def _listed_names(language: Language, words: pl.DataFrame) -> pl.DataFrame:
+    """The `word` and `base` of names whose base form the stream does not show. That would open sentences."""
+    names = words.filter("open", "name", ~pl.col("fixed"), 20 * pl.col("openings") < pl.col("count"))["word"]
+    return pl.DataFrame({"word": names, "base": pl.Series(map(language.name_lemma, names), dtype=pl.String)})
 
 
 def _numbered(texts: list[str]) -> tuple[list[str], Ints]:

@@ -15,7 +15,7 @@ from coburst.decipher.linking.side import Side
 
 _CANDIDATES = 32
 #: Links this many days apart are taken to report different events, and so to be separate evidence.
-_EVENT_DAYS = 7
+EVENT_DAYS = 7
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def companions(own: Matrix, other: Matrix, weights: Floats, keep: int) -> Matrix
     return scaled(found.sorted_indices(), columns=damping)
 
 
-def _cells(table: Matrix, rows: Ints, columns: Ints) -> Floats:
+def cells_at(table: Matrix, rows: Ints, columns: Ints) -> Floats:
     return np.asarray(table[rows, columns], np.float32).ravel() if len(rows) else np.zeros(0, np.float32)
 
 
@@ -62,11 +62,11 @@ def induce_words(evidence: Evidence, known: Matrix, sound_of: Callable[[Ints, In
     pairs = companions(own, other, weights, _CANDIDATES)
     sources, targets, together = row_numbers(pairs), pairs.indices, pairs.data
     seen, seen_other = (own.T @ weights)[sources], (other.T @ weights)[targets]
-    sound, listed = sound_of(sources, targets), _cells(known, sources, targets)
+    sound, listed = sound_of(sources, targets), cells_at(known, sources, targets)
     favour = 1 + 4 * expit(sound - 2) + 4 * listed
     chance = seen * seen_other / max(weights.sum(), 1)
     counts = np.maximum(together - chance, 0.01 * together)
-    periods = evidence.source.days[evidence.links.sources] // _EVENT_DAYS
+    periods = evidence.source.days[evidence.links.sources] // EVENT_DAYS
     for _ in range(2):
         pairs.data = counts / (seen + 1) * (counts / (seen_other + 1)) ** 0.4 * favour
         joined, unrivalled, events = compete(own, other, pairs, weights, periods)

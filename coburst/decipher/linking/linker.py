@@ -10,6 +10,7 @@ from scipy.special import expit
 from coburst.arrays import Floats, Ints, Matrix, row_numbers
 from coburst.decipher.linking.dictionary import Evidence, induce_words
 from coburst.decipher.linking.links import Links, find_links
+from coburst.decipher.linking.loose import induce_loosely
 from coburst.decipher.linking.names import with_names
 from coburst.decipher.linking.nearest import Window
 from coburst.decipher.linking.seeds import lexicon_words, same_consonants, same_spelling
@@ -23,6 +24,12 @@ _SETTLED = 0.03
 _AMPLE_LEXICON = 20_000
 #: Sounds are learned from no more induced pairs than this.
 _MOST_EXAMPLES = 4000
+#: Two streams largely translate each other if there are so many sure links to a story of the smaller one.
+_PARALLEL = 0.3
+#: Streams with fewer stories have too few loose links to learn from.
+_FEWEST_STORIES = 500
+#: The loose rounds end when one adds less than this share to the weight of the links.
+_LOOSELY_SETTLED = 0.05
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,8 @@ class Linker:
         self._names = names_of(entries)
         self._knows_names = self._names.height >= AMPLE_NAMES
         self._finds, self._expected = self._names.clear(), 0.0
+        #: What loose links showed, if the streams have too few sure ones.
+        self._loose: tuple[Evidence, pl.DataFrame] | None = None
         self._guesses = self._hints = Matrix(self._listed.shape, dtype=np.float32)
         if not self._is_ample:
             self._guesses, self._hints = same_consonants(source, target), lexicon_words(source, target, hints)
@@ -55,6 +64,11 @@ class Linker:
         self.table = self._listed.maximum(self._guesses).maximum(self._hints)
         alike = self._guesses > (np.inf if self._knows_names else 0.7)
         self._learn_sounds(row_numbers(alike), alike.indices)
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it learned from loose links, for want of sure ones."""
+        return self._loose is not None
 
     def add(self, entries: pl.DataFrame, as_listed: bool = True) -> None:
         """Link by more entries from now on. Those added `as_listed` are also favoured in the dictionary."""
@@ -73,18 +87,44 @@ class Linker:
 
     def learn(self, windows: Sequence[Window]) -> Round:
         """Link, induce words from the links, and link again with those, until that gains little."""
+        stories = min(len(self.source.days), len(self.target.days))
+        if not self._is_ample and stories >= _FEWEST_STORIES and not self._expected:
+            self._loose, links = self._learn_loosely(windows), self.link(windows)
+            if links.probabilities.sum() < _PARALLEL * stories:
+                return Round(links, *self._loose)
+            self._loose, self._expected = None, 1.0
         for _ in range(2 if self._is_ample else _MOST_ROUNDS):
             latest = self.induce(self.link(windows), by_lead=not (self._expected or self._is_ample))
             before, self._expected = self._expected, float(latest.links.probabilities.sum())
             if self._expected <= before * (1 + _SETTLED):
                 break
-            if not self._knows_names:
-                is_name = pl.lit(pl.Series(self.target.is_name)).gather("target")
-                is_borrowed = (pl.col("sound") > 0) & self.source.language.spaced
-                examples = latest.words.filter(pl.col("score") > 0.7, is_name | is_borrowed)
-                self._learn_sounds(examples["source"].to_numpy(), examples["target"].to_numpy())
+            self._listen_to(latest.words.filter(pl.col("score") > 0.7))
             self.adopt(latest)
         return latest
+
+    def _learn_loosely(self, windows: Sequence[Window]) -> tuple[Evidence, pl.DataFrame]:
+        listed, weight = self._listed.maximum(self._hints), 0.0
+        table = listed.maximum(self._heard_guesses())
+        for number in range(_MOST_ROUNDS):
+            evidence, words = induce_loosely(self.source, self.target, table, listed, windows, self._sound_of)
+            if number % 2 == 0:
+                self._listen_to(words.filter(pl.col("score") > 0.4))
+            likely = words.filter(pl.col("score") > 0.03)
+            own, other, score = (likely[name].to_numpy() for name in ("source", "target", "score"))
+            table = pair_table(self.source, self.target, own, other, np.sqrt(score))
+            table = table.maximum(listed).maximum(self._heard_guesses())
+            before, weight = weight, float(evidence.weights.sum())
+            if weight <= before * (1 + _LOOSELY_SETTLED):
+                break
+        self.table = table
+        return evidence, words
+
+    def _listen_to(self, words: pl.DataFrame) -> None:
+        """Learn sounds from the names and the borrowed words among induced ones."""
+        if not self._knows_names:
+            is_name = pl.lit(pl.Series(self.target.is_name)).gather("target")
+            examples = words.filter(is_name | (pl.col("sound") > 0) & self.source.language.spaced)
+            self._learn_sounds(examples["source"].to_numpy(), examples["target"].to_numpy())
 
     def adopt(self, latest: Round) -> None:
         """Link by a round's words from now on, in place of the last one's."""
@@ -93,6 +133,8 @@ class Linker:
 
     def induce(self, links: Links, by_lead: bool = False) -> Round:
         """From sound alone no link is very alike, so at first only its lead over its rivals counts."""
+        if self._loose:
+            return Round(links, *self._loose)
         weights = (
             expit(30 * (links.margins - 0.03)) if by_lead else links.probabilities * (links.margins >= 0)
         )
