@@ -176,16 +176,16 @@ def _top_products(
                 kept[end], scores[end] = column, sums[column]
                 end += 1
                 if end - start == 4 * keep:
-                    bar, end = _keep_largest(kept[start:end], scores[start:end], keep), start + keep
+                    bar, end = keep_largest(kept[start:end], scores[start:end], keep), start + keep
             sums[column] = 0
         if end - start > keep:
-            _keep_largest(kept[start:end], scores[start:end], keep)
+            keep_largest(kept[start:end], scores[start:end], keep)
         ends[row - first + 1] = min(end, start + keep)
     return scores[: ends[-1]].copy(), kept[: ends[-1]].copy(), ends
 
 
 @kernel
-def _keep_largest(columns: Ints, scores: Floats, keep: int) -> np.float32:
+def keep_largest(columns: Ints, scores: Floats, keep: int) -> np.float32:
     """Move the largest to the front, and return the least of them. Of equal ones, the first stay."""
     bar: np.float32 = np.partition(scores, len(scores) - keep)[len(scores) - keep]
     ties, filled = keep, 0

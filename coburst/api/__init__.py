@@ -5,6 +5,7 @@ Each module holds the methods of one feature. They import heavy modules when the
 
 from coburst.api.corrections import CorrectionMethods
 from coburst.api.deciphering import DecipheringMethods
+from coburst.api.events import EventMethods
 from coburst.api.exports import ExportMethods
 from coburst.api.following import FollowMethods
 from coburst.api.knowledge import KnowledgeMethods
@@ -19,6 +20,7 @@ class Coburst(
     FollowMethods,
     DecipheringMethods,
     CorrectionMethods,
+    EventMethods,
     ExportMethods,
     KnowledgeMethods,
     MemoryMethods,

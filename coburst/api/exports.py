@@ -34,6 +34,10 @@ class ExportMethods(Base):
             raise InputError("--since is for translations only")
         if kind in ("entities", "mentions", "missing-aliases", "missing-entities"):
             return self._of_entities(kind, source, target, min_score)
+        if kind in ("events", "event-stories"):
+            from coburst.cypher.event_exports import event_table
+
+            return event_table(self.graph, kind, source, target)
         if kind == "termbase":
             from coburst.jobs.term_base import whole_term_base
 

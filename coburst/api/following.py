@@ -13,10 +13,12 @@ if TYPE_CHECKING:
 
 
 class FollowMethods(DecipheringMethods):
-    def follow(self, config: FilePath | Config, on_new: Listener | None = None) -> Round:
+    def follow(
+        self, config: FilePath | Config, on_new: Listener | None = None, on_events: Listener | None = None
+    ) -> Round:
         """One round: load what is new in the folders and feeds, and decipher the pairs that changed."""
         from coburst.follow.config import Config, read_config
         from coburst.jobs.follow import follow_once
 
         config = config if isinstance(config, Config) else read_config(config)
-        return follow_once(self._loader, self.decipher, config, on_new)
+        return follow_once(self._loader, self.decipher, config, on_new, on_events)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from coburst.api.base import Base
+from coburst.cypher.graph import ALL_ENTITIES
 from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
 
 if TYPE_CHECKING:
@@ -42,8 +42,14 @@ class StreamMethods(Base):
 
     def drop(self, stream: str) -> None:
         """Delete a stream with its stories, and every result and correction that involves it."""
+        from coburst.cypher.events import forget_dropped_events
         from coburst.jobs.entities.writing import forget_dropped
+
+        def drop_shared() -> None:
+            with self.graph.writing(ALL_ENTITIES):
+                forget_dropped(self.graph)
+                forget_dropped_events(self.graph)
 
         find_stream(self.graph, stream, even_dropping=True)
         with self.graph.writing(stream):
-            drop_stream(self.graph, stream, partial(forget_dropped, self.graph))
+            drop_stream(self.graph, stream, drop_shared)

@@ -153,7 +153,8 @@ def _report(result: "Deciphered", pair: str = "") -> None:
     say(
         f"Found {result.translations:,} likely translations, {result.new.height:,} of them new, "
         f"and aligned {result.alignments:,} pairs of bursts. "
-        f"The two streams name {result.entities:,} entities."
+        f"The two streams name {result.entities:,} entities, "
+        f"and report {result.new_events.filter(change='new').height:,} new events."
     )
 
 

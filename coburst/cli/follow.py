@@ -30,9 +30,13 @@ def follow(
     once: Annotated[
         bool, typer.Option("--once", help=f"Do one round; exit with {PARTLY_DONE} if a part of it failed.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON per translation.")] = False,
+    events: Annotated[
+        bool,
+        typer.Option("--events", help="Print new events, and those that cross into another stream, instead."),
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON per row.")] = False,
 ) -> None:
-    """Watch folders and feeds, load what is new, decipher, and print the new translations.
+    """Watch folders and feeds, load what is new, decipher, and print the new translations or events.
 
     Example: coburst follow follow.toml --once
     """
@@ -45,16 +49,16 @@ def follow(
         else:
             print_rows(new.columns, new.rows())
 
-    config = read_config(config_file)
+    config, listeners = read_config(config_file), (None, show) if events else (show, None)
     if not once:
         say(f"Looking for new stories every {config.interval:,g} s. Ctrl-C stops.")
-        _follow_forever(config, show)
+        _follow_forever(config, *listeners)
     with connect() as coburst:
-        if coburst.follow(config, show).problems:
+        if coburst.follow(config, *listeners).problems:
             raise typer.Exit(PARTLY_DONE)
 
 
-def _follow_forever(config: "Config", on_new: "Listener") -> NoReturn:
+def _follow_forever(config: "Config", on_new: "Listener | None", on_events: "Listener | None") -> NoReturn:
     """A round at each interval. Once it has reached the database, it outlives the database's failures."""
     connect().close()
     while True:
@@ -62,7 +66,7 @@ def _follow_forever(config: "Config", on_new: "Listener") -> NoReturn:
             with connect() as coburst:
                 while True:
                     due = time.monotonic() + config.interval
-                    coburst.follow(config, on_new)
+                    coburst.follow(config, on_new, on_events)
                     time.sleep(max(0, due - time.monotonic()))
         except DatabaseError as error:
             pause = min(config.interval, RETRY_SECONDS)

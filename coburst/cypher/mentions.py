@@ -10,6 +10,7 @@ from typing import ClassVar
 
 import polars as pl
 
+from coburst.cypher.events import involve_again
 from coburst.cypher.graph import Reader, Transaction
 from coburst.cypher.keys import keys
 from coburst.cypher.network import lacking
@@ -93,6 +94,7 @@ class Mentions(Mirror):
         transaction.write(
             "mentions_create", by_story(new, "places", places), keys=entity_keys(entities).to_list()
         )
+        involve_again(transaction, pl.concat([gone["story"], new["story"]]))
         Tables("mentions", self.stream).write(transaction, str(self.part), rows)
         Tables("tally", self.stream).write(transaction, str(self.part), tally(rows))
 

@@ -9,11 +9,14 @@ from neo4j.graph import Node, Path, Relationship
 from neo4j.time import Date, DateTime, Duration, Time
 
 from coburst.cypher.cookbook import Recipe, find_recipe
+from coburst.cypher.entity_records import entity_by_id
+from coburst.cypher.event_records import current_id
 from coburst.cypher.graph import Graph
 from coburst.cypher.lookup import not_found, typed_terms
 from coburst.cypher.resolve import iso_day
 from coburst.cypher.runs import warn_of_outdated
 from coburst.cypher.streams import find_stream, list_streams
+from coburst.cypher.term_search import tidy
 from coburst.errors import InputError
 
 
@@ -68,9 +71,9 @@ def _arguments(graph: Graph, recipe: Recipe, given: Mapping[str, Any]) -> dict[s
     arguments = {}
     for name, value in given.items():
         if name == "term":
-            if not (terms := typed_terms(graph, str(value))):
-                raise not_found(graph, str(value))
-            arguments[name] = terms[0].text
+            arguments[name] = _term(graph, str(value), "Entity {id: $term}" in recipe.cypher)
+        elif name == "event":
+            arguments[name] = current_id(graph, str(value))
         elif name == "date":
             if not (day := iso_day(value)):
                 raise InputError("The date is empty: write it as 2023-03-05")
@@ -78,6 +81,14 @@ def _arguments(graph: Graph, recipe: Recipe, given: Mapping[str, Any]) -> dict[s
         else:
             arguments[name] = find_stream(graph, value).name
     return arguments
+
+
+def _term(graph: Graph, typed: str, takes_id: bool) -> str:
+    if takes_id and (entity := entity_by_id(graph, tidy(typed))):
+        return entity.id
+    if not (terms := typed_terms(graph, typed)):
+        raise not_found(graph, typed)
+    return terms[0].text
 
 
 def _plain(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Deciphering one stored stream against another: each volume that has changed, or else the recent days."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial, reduce
 from operator import or_
@@ -17,11 +17,13 @@ from coburst.cypher.results import ResultWriter, Shown, read_corrections
 from coburst.cypher.runs import complete_run, last_run, record_run
 from coburst.decipher.findings import Decipherment, corrected, findings_of, merged, with_recent
 from coburst.decipher.linking.results import Linking
+from coburst.decipher.seeds import Seeds
 from coburst.decipher.streams import Streams
 from coburst.findings import Findings, judged
 from coburst.jobs.analysis import OpenStream
 from coburst.jobs.entities import refresh
 from coburst.jobs.entities.step import EntityStep
+from coburst.jobs.events.step import NEWS, EventStep
 from coburst.jobs.lexicon import OwnLexicon
 from coburst.jobs.link import are_in_step, store_linking
 from coburst.jobs.methods import decipher_streams
@@ -48,6 +50,8 @@ class Deciphered:
     new: pl.DataFrame
     outcome: str
     entities: int = 0
+    #: Each `event` that is "new", or has "crossed" into more `streams`: its `change` says which.
+    new_events: pl.DataFrame = field(default_factory=NEWS.to_frame)
 
 
 def planned(
@@ -88,7 +92,7 @@ class Decipherer:
         self.pair, self.settings = StreamPair(source, target, lexicon), settings
         self._graph, self._names = source.graph, {"source": source.name, "target": target.name}
         self._stored = StoredFindings(source.name, target.name)
-        self._entities = EntityStep(self.pair, self.plan)
+        self._entities, self._events = EntityStep(self.pair, self.plan), EventStep(self.pair)
         #: What is worked out while the server writes the translations.
         self._meanwhile = Backlog()
         self._linkings: list[Linking] = []
@@ -101,7 +105,7 @@ class Decipherer:
         with self._meanwhile:
             done = self._decipher_volumes()
             self._meanwhile.wait()
-            done = replace(done, entities=self._entities.write())
+            done = replace(done, entities=self._entities.write(), new_events=self._events.write())
         self._graph.atomically(self._complete)
         return done
 
@@ -174,7 +178,7 @@ class Decipherer:
     ) -> Findings:
         seeds, rejected = self.pair.prior_knowledge(streams, settings.lexicon_size)
         result = decipher_streams(streams, seeds, rejected, settings, with_links=True)
-        self._meanwhile.add(partial(self._gather, volume, span, result))
+        self._meanwhile.add(partial(self._gather, volume, span, result, seeds))
         self.pair.warn_if_unrelated(result.delays)
         self._outcome, self._entries = result.outcome, seeds.entries.height
         self._window = max(self._window, result.delays.window)
@@ -182,9 +186,9 @@ class Decipherer:
         with stage("Gathering evidence"):
             return findings_of(result, span.source.own)
 
-    def _gather(self, volume: str | None, span: PairSpan, result: Decipherment) -> None:
+    def _gather(self, volume: str | None, span: PairSpan, result: Decipherment, seeds: Seeds) -> None:
         with one_blas_thread:
-            self._entities.find(volume, span, result)
+            self._events.find(span.source, result, seeds, self._entities.find(volume, span, result))
 
     @property
     def _link_run(self) -> dict[str, object]:

@@ -7,6 +7,7 @@ from itertools import chain
 
 import polars as pl
 
+from coburst.cypher.events import with_titles
 from coburst.cypher.follow import Mark, read_marks, write_marks
 from coburst.cypher.graph import Graph
 from coburst.cypher.keys import key
@@ -26,6 +27,13 @@ NEW = pl.Schema(
     | dict.fromkeys(("source_stream", "target_stream"), pl.String())
 )
 
+NEW_EVENTS = pl.Schema(
+    {"event": pl.String(), "change": pl.String(), "streams": pl.List(pl.String)}
+    | {"start": pl.Date(), "stories": pl.Int64(), "title": pl.String()}
+)
+#: So many of the largest are named in the log.
+_LOGGED_EVENTS = 5
+
 Listener = Callable[[pl.DataFrame], None]
 #: `Coburst.decipher`.
 Decipher = Callable[..., Deciphered]
@@ -43,13 +51,17 @@ class Round:
     new: pl.DataFrame = field(default_factory=NEW.to_frame)
     #: A line for each feed, file, stream or pair that failed. The next round tries it again.
     problems: list[str] = field(default_factory=list)
+    #: The events that are "new", or have "crossed" into more streams, in the columns of `NEW_EVENTS`.
+    events: pl.DataFrame = field(default_factory=NEW_EVENTS.to_frame)
 
     def report(self, place: str, error: InputError) -> None:
         self.problems.append(f"{place}: {as_keys(error)}")
         log.warning("%s", self.problems[-1])
 
 
-def follow_once(loader: Loader, decipher: Decipher, config: Config, on_new: Listener | None) -> Round:
+def follow_once(
+    loader: Loader, decipher: Decipher, config: Config, on_new: Listener | None, on_events: Listener | None
+) -> Round:
     done = Round()
     for pair in config.pairs:
         for name in {pair.source, pair.target} - {watched.name for watched in config.streams}:
@@ -64,7 +76,7 @@ def follow_once(loader: Loader, decipher: Decipher, config: Config, on_new: List
             done.report(watched.name, error)
     for pair in config.pairs:
         try:
-            _decipher_if_due(loader.graph, decipher, pair, done, on_new)
+            _decipher_if_due(loader.graph, decipher, pair, done, on_new, on_events)
         except InputError as error:
             done.report(f"{pair.source} to {pair.target}", error)
     return done
@@ -88,7 +100,12 @@ def _load_new(loader: Loader, watched: Watched, config: Config, done: Round) -> 
 
 
 def _decipher_if_due(
-    graph: Graph, decipher: Decipher, pair: Pair, done: Round, on_new: Listener | None
+    graph: Graph,
+    decipher: Decipher,
+    pair: Pair,
+    done: Round,
+    on_new: Listener | None,
+    on_events: Listener | None,
 ) -> None:
     source, target, name = pair.source, pair.target, f"{pair.source} to {pair.target}"
     streams = {stream.name: stream for stream in list_streams(graph)}
@@ -113,6 +130,21 @@ def _decipher_if_due(
     if on_new and new.height:
         on_new(new)
     log.info("%s", f"{name}: {result.translations:,} likely translations, {new.height:,} of them new.")
+    events = with_titles(graph, result.new_events).filter(~pl.col("routine")).select(NEW_EVENTS.names())
+    _log_events(name, events)
+    if on_events and events.height:
+        on_events(events)
     done.deciphered.append(pair)
+    done.events = pl.concat([done.events, events])
     done.new = pl.concat([done.new, new])
     write_marks(graph, source, {place: mark})
+
+
+def _log_events(pair: str, events: pl.DataFrame) -> None:
+    for change, words in (("new", "New events"), ("crossed", "Events that have crossed into another stream")):
+        if (some := events.filter(change=change)).height:
+            largest = some.select("event", pl.col("streams").list.join(", "), "title").head(_LOGGED_EVENTS)
+            lines = [
+                f"  {event} ({streams}) {' '.join(title.split())}" for event, streams, title in largest.rows()
+            ]
+            log.info("%s", "\n".join([f"{pair}: {words}: {some.height:,}.", *lines]))

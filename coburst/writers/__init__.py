@@ -13,6 +13,8 @@ KINDS = (
     "termbase",
     "missing-aliases",
     "missing-entities",
+    "events",
+    "event-stories",
 )
 
 # Each format with the endings of the file names that choose it. The longest ending that fits wins.

@@ -145,16 +145,20 @@ def test_resolve_refuses_what_it_cannot_use(coburst, arguments, message):
 
 
 PAIR = {"source": "zh", "target": "en"}
-#: For each query of the cookbook: its parameters, and part of a row that it must give.
+#: Each cookbook query's parameters, and part of a row that it must give. An event goes by an entity.
 EXPECTED = {
     "ambiguous": (PAIR, {"word": "央行", "senses": ["Bank of Tesko", "Duvalin Reserve Bank"]}),
+    "appears-with": ({"term": "杜瓦林"}, {"stream": "zh", "name": "Rapid Rescue Force", "stories": 4}),
     "bursting": ({"stream": "zh", "date": "2024-03-20"}, {"term": "索贝卡", "translation": "Sorbeka"}),
     "counterparts": ({"term": "塔利薩"}, {"counterpart": "Talisa", "stream": "en"}),
+    "coverage": ({"event": "Duvalin"}, {"date": date(2024, 3, 14), "stream": "en", "stories": 2}),
     "doubtful": (PAIR, {"source": "甲乙", "target": "Tesko"}),
-    "first-to-report": ({"term": "卡摩拉納"}, {"counterpart": "Kamorana", "daysAhead": -1}),
+    "first-to-report": ({"term": "卡摩拉納"}, {"start": date(2024, 3, 1), "first": "tie", "daysAhead": 0}),
     "neighbours": ({"term": "卡莫拉纳"}, {"counterpart": "Kamorana", "neighbour": "Belmira"}),
     "new": (PAIR | {"date": "2024-01-01"}, {"source": "塔利萨", "firstFound": date.today()}),
+    "outlet-spellings": ({"term": "Kamorana"}, {"outlet": "made up", "spelling": "卡摩拉納", "stories": 2}),
     "phrases": ({"term": "甲"}, {"phrase": "甲乙", "translation": "Tesko"}),
+    "running-story": ({"event": "Duvalin"}, {"title": "Earthquake hits Duvalin"}),
     "same-story": (
         {"stream": "zh", "date": "2024-03-08"},
         {"title": "小麦价格上涨", "counterpart": "Wheat prices rise"},
@@ -163,18 +167,19 @@ EXPECTED = {
     "shared-neighbours": ({"term": "索贝卡"}, {"neighbour": "大坝", "alignedWith": "dam"}),
     "spellings": ({"term": "卡莫拉纳"}, {"spelling": "卡摩拉納", "stream": "zh"}),
     "stories": ({"term": "卡莫拉纳"}, {"counterpart": "Kamorana", "date": date(2024, 3, 1)}),
-    "unshared": (PAIR, {"term": "甲", "stories": 5}),
+    "timeline": ({"term": "Duvalin"}, {"title": "Earthquake hits Duvalin", "streams": ["en", "zh"]}),
+    "unshared": (PAIR, {"title": "只有中文", "stories": 5}),
 }
 
 
 @pytest.fixture(scope="module")
 def with_doubts(with_senses):
-    """A doubtful phrase, one of whose words burst in Chinese alone."""
+    """A doubtful phrase, and an event in Chinese alone."""
     cypher(
         with_senses,
         """MATCH (name:Term {stream: 'en', text: 'tesko'})
-        CREATE (:Burst:Coburst {key: 1, stream: 'zh', text: '甲', start: date('2024-03-20'), stories: 5})
-          -[:OF]->(:Term:Coburst {key: $word, stream: 'zh', text: '甲', display: '甲', stories: 5})
+        CREATE (:Event:Coburst {key: 1, title: '只有中文', streams: ['zh'], stories: 5, routine: false}),
+          (:Term:Coburst {key: $word, stream: 'zh', text: '甲', display: '甲', stories: 5})
           -[:PART_OF {score: 0.4, translation: 'Tesko'}]->
           (:Term:Coburst {key: 2, stream: 'zh', display: '甲乙'})
           -[:TRANSLATES_TO {score: 0.4, rank: 1, seed: false}]->(name)""",
@@ -186,6 +191,8 @@ def with_doubts(with_senses):
 @pytest.mark.parametrize("name", recipes())
 def test_each_cookbook_query_answers_and_is_documented(with_doubts, name):
     parameters, expected = EXPECTED[name]
+    if "event" in parameters:
+        parameters = {"event": with_doubts.events(entity=parameters["event"]).events[0].id}
     rows = with_doubts.query(name, parameters).rows
     assert expected in [{column: row[column] for column in expected} for row in rows]
     assert f"cookbook/{name}.cypher" in (ROOT / "docs/cookbook.md").read_text(encoding="utf-8")

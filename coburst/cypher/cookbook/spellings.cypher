@@ -1,5 +1,14 @@
-// Every spelling of an entity, in every language.
-MATCH (term:Term:Coburst {text: $term} WHERE term.display IS NOT NULL)-[results:TRANSLATES_TO*0..2]-(spelling:Term)
-WHERE all(result IN results WHERE result.score >= 0.7 AND result.rank = 1)
-RETURN DISTINCT spelling.display AS spelling, spelling.stream AS stream, spelling.stories AS stories
-ORDER BY stream, stories DESC, spelling
+// Every spelling of an entity, in every language. A surname gives those of each person who bears it.
+CALL () {
+  MATCH (term:Term:Coburst {text: $term} WHERE term.display IS NOT NULL)-[:NAMES]->(entity:Entity)
+  RETURN entity
+  UNION
+  MATCH (entity:Entity {id: $term})
+  WHERE $term =~ 'E[0-9a-f]+' AND entity:Coburst
+  RETURN entity
+}
+MATCH (term:Term)-[names:NAMES]->(entity)
+WITH term, names, entity
+ORDER BY entity.stories DESC, entity.id, term.stream, term.stories DESC, term.text
+RETURN term.display AS spelling, term.stream AS stream, term.stories AS stories, entity.name AS name, entity.id AS entity,
+  names.score AS score

@@ -14,16 +14,24 @@ from coburst.writers.formats.results import Results
 
 _BILINGUAL = ("translations", "alignments", "senses", "phrases", "dictionary", "entities", "termbase")
 _TERMS = (*_BILINGUAL, "synonyms")
-_NETWORKS = (*(kind for kind in _TERMS if kind != "termbase"), "stories", "mentions")
+_NETWORKS = (
+    *(kind for kind in _TERMS if kind != "termbase"),
+    "stories",
+    "mentions",
+    "events",
+    "event-stories",
+)
+#: The `hits` of a search are no export, but are written as one.
+_TABLES = (*KINDS, "hits")
 
 # Each format's writer, and the kinds that it suits.
 _WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]] = {
-    "tsv": (tabular.write_tsv, KINDS),
-    "csv": (tabular.write_csv, KINDS),
-    "xlsx": (workbooks.write_xlsx, KINDS),
-    "jsonl": (tabular.write_json_lines, KINDS),
-    "json": (tabular.write_json, KINDS),
-    "parquet": (tabular.write_parquet, KINDS),
+    "tsv": (tabular.write_tsv, _TABLES),
+    "csv": (tabular.write_csv, _TABLES),
+    "xlsx": (workbooks.write_xlsx, _TABLES),
+    "jsonl": (tabular.write_json_lines, _TABLES),
+    "json": (tabular.write_json, _TABLES),
+    "parquet": (tabular.write_parquet, _TABLES),
     "tbx": (tbx.write_tbx2, _TERMS),
     "tbx2": (tbx.write_tbx2, _TERMS),
     "tbx3": (tbx.write_tbx3, _TERMS),
@@ -38,7 +46,7 @@ _WRITERS: dict[str, tuple[Callable[[Results, BinaryIO], None], tuple[str, ...]]]
 
 def check_format(kind: str, path: FilePath | None, format: str | None = None) -> str:
     """The format that an export would have. Refuses one unsuited to `kind`, or an unwritable path."""
-    if kind not in KINDS:
+    if kind not in _TABLES:
         raise InputError(f"There is no export of {kind!r}. The kinds are {', '.join(KINDS)}.")
     check_writable(path)
     suited = [name for name, (_, kinds) in _WRITERS.items() if kind in kinds]

@@ -1,0 +1,1 @@
+"""From stories to events: the reports of one happening, in every language."""
