@@ -81,6 +81,6 @@ class EventMethods(Base):
         table = pl.DataFrame(rows, schema)
         write_table(table, "hits", output, format=format, source_language="", target_language="")
 
-    def index_stories(self) -> None:
-        """Build the full-text index now, if it is missing. Otherwise the first search does."""
-        index_stories(self.graph)
+    def index_stories(self) -> bool:
+        """Build the full-text index, as the first search would. False if it is not ready: try again later."""
+        return index_stories(self.graph)

@@ -225,11 +225,8 @@ class Graph(Reader):
         if (version := self._check_version()) == SCHEMA_VERSION:
             return
         upgrades = [f"schema_from_{old}" for old in range(version or SCHEMA_VERSION, SCHEMA_VERSION)]
-        self.change_schema("schema_create", *upgrades, "schema_mark")
-
-    def change_schema(self, *names: str) -> None:
         with self.session() as session:
-            for name in names:
+            for name in ("schema_create", *upgrades, "schema_mark"):
                 for statement in query(name).split(";"):
                     # Managed transactions are retried, for two first commands may race.
                     session.execute_write(_consume, statement)

@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache, partial
 
 from coburst.cypher.entity_records import Entity
-from coburst.cypher.graph import Graph
+from coburst.cypher.graph import Graph, query
 from coburst.cypher.phrases import excerpt, phrase_of
 from coburst.cypher.statements import Statement
 from coburst.cypher.story_records import StoryRecord, read_records
@@ -21,6 +21,10 @@ _COLUMNS = {
     "day": ["date", "stream", "stories"],
     "outlet": ["outlet", "stream", "stories"],
 }
+#: The seconds for which creating the index may hold others up.
+_PATIENCE = 3
+#: The errors of a user who may only read, and of an attempt that met a writer or another search.
+_NOT_NOW = "Forbidden|AccessMode|ReadOnly|TimedOut|Terminated|LockClientStopped|Deadlock|AlreadyExists"
 
 log = logging.getLogger("coburst")
 
@@ -62,19 +66,31 @@ class Hits:
         return _COLUMNS[by], [{name: row[name] for name in _COLUMNS[by]} for row in rows]
 
 
-def index_stories(graph: Graph) -> None:
-    """Build the full-text index if it is missing, and wait for it. Neo4j keeps it up to date from then on."""
-    states = [row["state"] for row in graph.rows("search_index_state")]
-    if states != ["ONLINE"]:
-        log.info("Building the full-text index, which only the first search waits for.")
-        if not states:
-            graph.change_schema("search_index")
-        graph.rows("search_index_await")
+def index_stories(graph: Graph) -> bool:
+    """Build the full-text index if it is missing and may be built now. Returns whether it is ready.
+
+    Neo4j creates an index only between writers, and meanwhile holds up every query, a writer's too. So it is
+    not tried while a command writes, and is given up if one has just begun.
+    """
+    if states := [row["state"] for row in graph.rows("search_index_state")]:
+        return states == ["ONLINE"]
+    try:
+        if graph.rows("lock_holders"):
+            return False
+        with graph.session() as session, session.begin_transaction(timeout=_PATIENCE) as transaction:
+            transaction.run(query("search_index")).consume()
+    except DatabaseError as error:
+        if not re.search(_NOT_NOW, getattr(error.__cause__, "code", None) or ""):
+            raise
+        return False
+    log.info("Building the full-text index, which only this first search waits for.")
+    graph.rows("search_index_await")
+    return True
 
 
 def search_text(graph: Graph, text: str, wanted: Mapping[str, str | None], page: slice) -> Hits:
     phrase = phrase_of(text, _forms_in(graph, text))
-    is_indexed = bool(phrase.words) and _has_index(graph)
+    is_indexed = bool(phrase.words) and index_stories(graph)
     whole_text = None if phrase.is_exact and is_indexed else f"(?siu).*?{phrase.pattern}.*"
     statement = Statement(
         "search_text" if is_indexed else "search_scan",
@@ -87,18 +103,6 @@ def search_entity(graph: Graph, entity: Entity, wanted: Mapping[str, str | None]
     spellings = sorted({each.display for each in entity.spellings} | {entity.name}, key=len, reverse=True)
     statement = Statement("search_entity", {**wanted, "entity": entity.id})
     return _hits(graph, statement, page, "|".join(map(re.escape, spellings)), entity)
-
-
-def _has_index(graph: Graph) -> bool:
-    """A user who may only read cannot build it."""
-    try:
-        index_stories(graph)
-    except DatabaseError as error:
-        if not re.search("Forbidden|AccessMode|ReadOnly", getattr(error.__cause__, "code", None) or ""):
-            raise
-        log.warning("This user may not build the full-text index, so every story is read.")
-        return False
-    return True
 
 
 def _hits(graph: Graph, statement: Statement, page: slice, pattern: str, entity: Entity | None) -> Hits:

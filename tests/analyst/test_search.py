@@ -103,3 +103,11 @@ def test_the_command_prints_counts_and_exports(tmp_path):
 def test_a_wrong_search_is_one_line(arguments, message):
     done = run("search", *arguments)
     assert (done.code, done.out, done.err.count("\n")) == (1, "", 1) and message in done.err
+
+
+def test_a_first_search_does_not_hold_up_a_writer(coburst):
+    cypher(coburst, "DROP INDEX coburst_text IF EXISTS")
+    with coburst.graph.writing("en"):
+        assert coburst.search("cargo ship").total == 3
+        assert not coburst.index_stories()
+    assert coburst.index_stories()
