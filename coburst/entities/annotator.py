@@ -8,7 +8,9 @@ import polars as pl
 
 from coburst.arrays import Ints
 from coburst.entities.gazetteer import TYPES, Gazetteer
+from coburst.entities.hearing import Hearing
 from coburst.entities.resolver import Resolver
+from coburst.entities.sound_search import unpacked
 from coburst.entities.spans import ends_of, spans_of
 from coburst.entities.spotter import Spotter, chosen
 from coburst.entities.text import Text, Vocabulary
@@ -27,6 +29,7 @@ class Annotator:
         self.gazetteer, self._languages = gazetteer, {"source": source, "target": target}
         self.resolver = Resolver(gazetteer)
         self.spotter, self._vocabulary = cache(self._spotter), cache(self._read_vocabulary)
+        self._hearing = cache(self._read_hearing)
 
     def mentions(self, side: str, corpus: Corpus) -> pl.DataFrame:
         """Each name's `story`, the `start` and `stop` of its tokens, `text`, `type`, `label` and `score`.
@@ -96,13 +99,23 @@ class Annotator:
         unknown = spans.with_row_index("group").filter(
             pl.col("means").is_null(), pl.col("chance") > _WORTH_HEARING
         )
-        return self.resolver.heard(text, unknown, self.resolver.company(spans)).rename({"group": "span"})
+        hearing = self._hearing()
+        offers = hearing.alike(text.readings(unknown.unique("key", keep="first", maintain_order=True)))
+        judged = hearing.judged(unknown, offers, self.resolver.company(spans), text.corpus.days)
+        return judged.rename({"group": "span"})
+
+    def _read_hearing(self) -> Hearing:
+        gazetteer = self.gazetteer
+        (language,) = (each for side, each in self._languages.items() if side != gazetteer.pivot)
+        model = unpacked(gazetteer.models["sounds"][0], language)
+        return Hearing(self.resolver, model, gazetteer.forms.filter(side=gazetteer.pivot))
 
     def _spotter(self, side: str) -> Spotter:
         gazetteer = self.gazetteer
         weights = np.frombuffer(gazetteer.models[f"{side}_tagger"][0], np.float16).astype(np.float32)
         capitals, proposes = (gazetteer.models[f"{side}_{name}"][0] for name in ("capitals", "proposes"))
-        return Spotter(gazetteer.forms.filter(side=side), weights.reshape(-1, len(TYPES)), capitals, proposes)
+        forms, is_pivot = gazetteer.forms.filter(side=side), side == gazetteer.pivot
+        return Spotter(forms, weights.reshape(-1, len(TYPES)), capitals, proposes, is_pivot)
 
     def _read_vocabulary(self, side: str) -> Vocabulary:
         words, rules = (

@@ -11,7 +11,7 @@ from coburst.entities.forms import LENGTH, forms_of
 from coburst.entities.gazetteer import Gazetteer, merged
 from coburst.entities.grouping import senses_of
 from coburst.entities.matching import Known, known_forms
-from coburst.entities.partner import partner_forms, sound_model, with_heard
+from coburst.entities.partner import PartnerFinder
 from coburst.entities.pivot import pivot_forms
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, packed
@@ -19,11 +19,12 @@ from coburst.entities.spotter import Spotter, chosen
 from coburst.entities.tagger import Tagger
 from coburst.entities.text import Shape, Text, keys_of
 from coburst.findings import SIDES
+from coburst.languages.naming import naming
 from coburst.loader.terms import Terms
 from coburst.threads import side_by_side
 
 _OTHER = {"source": "target", "target": "source"}
-_FORM = ("side", "key", "text", "type", "means", "score", "chance", "letters")
+_FORM = ("side", "key", "text", "type", "means", "score", "chance", "letters", "stories")
 _ENTITY = ("label", "type", "name", "source_name", "target_name", "stories")
 #: In a stream of more stories than this, a name that is in only one is no entity, unless it is a person's.
 _SMALL_STREAM = 5000
@@ -54,8 +55,9 @@ def gather(
 
     gazetteer, spans = _of_pivot(pivot, texts[pivot], terms[pivot])
     both = (texts[side], texts[pivot]), (terms[side], terms[pivot])
-    known = known_forms(*both, translations, lexicon, _meanings(gazetteer, texts[pivot]))
-    gazetteer = _with_partner(gazetteer, texts, terms[side], known, lexicon)
+    meanings = _meanings(gazetteer, texts[pivot])
+    known = known_forms(*both, translations, lexicon, meanings)
+    gazetteer = _with_partner(gazetteer, texts, terms[side], known, lexicon, meanings)
     annotator = Annotator(gazetteer, source.language, target.language)
     mentions = {
         pivot: annotator.resolved(texts[pivot], spans),
@@ -78,7 +80,9 @@ def _of_pivot(side: str, text: Text, terms: Terms) -> tuple[Gazetteer, pl.DataFr
     seen = seen.with_columns(
         side=pl.lit(side), means="key", score=pl.lit(1, pl.Float32), chance=pl.lit(0.9, pl.Float32)
     )
-    spans = chosen(text, Spotter(seen, tagger.weights, capitals=True, proposes=False).candidates(text))
+    spans = chosen(
+        text, Spotter(seen, tagger.weights, capitals=True, proposes=False, is_pivot=True).candidates(text)
+    )
     known = spans.drop_nulls("means")
     forms = forms_of(text, known).join(seen.select("key", "type"), on="key", maintain_order="left")
     entities, senses = _entities(side, forms, senses_of(forms, known, text.language))
@@ -111,26 +115,35 @@ def _meanings(pivot: Gazetteer, text: Text) -> pl.DataFrame:
 
 
 def _with_partner(
-    gazetteer: Gazetteer, texts: dict[str, Text], terms: Terms, known: Known, lexicon: pl.DataFrame
+    gazetteer: Gazetteer,
+    texts: dict[str, Text],
+    terms: Terms,
+    known: Known,
+    lexicon: pl.DataFrame,
+    meanings: pl.DataFrame,
 ) -> Gazetteer:
     pivot, side = gazetteer.pivot, _OTHER[gazetteer.pivot]
     text = texts[side]
-    forms, spans, tagger = partner_forms(text, terms, known)
-    pairs = forms.join(gazetteer.forms.select("means", "letters"), on="means", maintain_order="left")
-    pairs = pl.concat(
-        [lexicon, pairs.drop_nulls("letters").select(source="text", target="letters", name=True)]
-    )
-    models = _stored(side, tagger, capitals=not text.nouns_have_capitals, proposes=True)
-    models["sounds"] = packed(sound_model(text, texts[pivot].language, pairs))
+    names = gazetteer.forms.select("key", "letters").join(meanings, left_on="key", right_on="means")
+    names = names.drop_nulls("type").select("key", "letters", "type").sort("key")
+    finder = PartnerFinder(text, terms, known, lexicon, texts[pivot].language, names, Resolver(gazetteer))
+    partner = finder.find()
+    forms, spans = partner.forms, partner.spans
+    models = _stored(side, partner.tagger, not text.nouns_have_capitals, proposes=not text.has_capitals)
+    models["sounds"] = packed(partner.sounds)
     gazetteer = replace(gazetteer, models=gazetteer.models.hstack(pl.DataFrame(models)))
-    forms = with_heard(text, forms, spans, Resolver(gazetteer))
 
     own = forms.filter("is_name", pl.col("means").is_null(), pl.col("stories") > 1)
     senses = own.select("key", head="key", own=True)
     if text.language.spaced:
         senses = senses_of(own, spans.join(own, on="key", how="semi"), text.language)
     entities, senses = _entities(side, own, senses)
-    translated = own.join(known.translations, on="key").select(_label(side), "translation")
+    # "The Israeli military" is a name, and "a US official" none.
+    is_body = naming(text.language).head_types(own["text"]) == "organisation"
+    translated = own.with_columns(is_body=is_body).join(known.translations, on="key")
+    translated = translated.filter(pl.col("in_capitals") | pl.col("is_body")).select(
+        _label(side), "translation"
+    )
     entities = entities.update(translated.rename({"translation": f"{pivot}_name"}), on="label")
     is_settled = pl.col("is_word") | pl.col("means").is_not_null()
     is_settled |= pl.col("stories") >= pl.when("is_name").then(2).otherwise(_DOUBTED_IN)

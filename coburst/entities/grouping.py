@@ -16,7 +16,8 @@ from coburst.loader.acronyms import expansions
 #: Two spellings of one long word of a name share this much of their letters: Zelensky, Zelenskiy.
 _ALIKE, _LONG_WORD = 0.82, 7
 #: A short form has no entity of its own if this share of its stories also give a full name that holds it.
-_EXPLAINED = 0.15
+#: Headlines seldom give a person's.
+_EXPLAINED, _EXPLAINED_PERSON = 0.15, 0.02
 
 
 def senses_of(forms: pl.DataFrame, mentions: pl.DataFrame, language: Language) -> pl.DataFrame:
@@ -110,5 +111,8 @@ def _short_forms(forms: pl.DataFrame, held: Matrix, openers: list[str]) -> pl.Da
         (pl.col("shared") > 0) & (pl.col("is_family") | (pl.col("type") == "person")) | is_surname
     )
     support = pl.max_horizontal("shared", is_surname * pl.col("full_stories"))
-    pairs = pairs.group_by("key", "head", "full").agg(pl.col("stories").first(), support=support.max())
-    return pairs.with_columns(explained=pl.col("support").sum().over("key") >= _EXPLAINED * pl.col("stories"))
+    pairs = pairs.group_by("key", "head", "full").agg(
+        pl.col("stories", "type").first(), support=support.max()
+    )
+    least = pl.when(type="person").then(_EXPLAINED_PERSON).otherwise(_EXPLAINED) * pl.col("stories")
+    return pairs.with_columns(explained=pl.col("support").sum().over("key") >= least)

@@ -1,4 +1,4 @@
-"""Which of the pivot's forms the other side's stand for, by the translations found and by the lexicon."""
+"""What the lexicon and the translations say of the other side's forms: which are names, and of what."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,16 @@ import polars as pl
 
 from coburst.entities.spans import capital_runs, ends_of
 from coburst.entities.text import Text, keys_of
-from coburst.languages.naming import naming
+from coburst.languages.naming import any_of, naming
 from coburst.languages.places import place_names
 from coburst.loader.terms import Terms
 from coburst.scores import LIKELY
 
-#: The score of a lexicon's name that no linked story bears out.
+#: The score of a name that is listed, or written alike, and needs no more evidence.
 _LISTED = 0.9
-#: From this story clue up, the news says that a word which may be an ordinary one is a name.
-_BORNE_OUT = 0.1
+#: The strengths of offers, as `Hearing` counts them: a translation of even odds; a gloss that may be a name,
+#: or has the initials of one; and one word of a country's official name.
+_TRANSLATED, _GLOSSED, _PART = 12.0, 10.0, 10.0
 #: Every word but the small ones has a capital: "Bank of Japan".
 _IN_CAPITALS = r"^\p{Lu}\S*( (\p{Ll}{1,3} )*\p{Lu}\S*)*$"
 
@@ -25,6 +26,8 @@ class Known:
 
     #: `key`, the `means` of the pivot, and a `score`.
     matched: pl.DataFrame
+    #: `key`, `means` and `strength`: what the news must still bear out.
+    offers: pl.DataFrame
     #: The keys of other names.
     names: pl.Series
     #: The keys of ordinary words.
@@ -46,82 +49,130 @@ def known_forms(
 ) -> Known:
     """In the tuples, the `pairs` of terms and the `lexicon`, the other side is the source.
 
-    `pivot` has each of its forms as `means`, with its `type`, and the `stories` of its commonest entity.
+    `pivot` has each of its forms as `means`, with its `type`, the `stories` of its commonest entity, and
+    whether it `is_word` as well, or `is_acronym`.
     """
-    (own, other), (own_keys, other_keys) = texts, map(term_keys, terms)
-    targets = terms[1].table[pairs["target"]]
-    found = pairs.select(
-        "score",
-        "seed",
-        pl.col("story").fill_null(0),
-        key=own_keys.gather(pairs["source"]),
-        means=other_keys.gather(pairs["target"]),
-        translation=targets["display"],
-        name=targets["display"].str.contains(r"\p{Lu}") | (not other.has_capitals),
-    )
-    found = found.filter(pl.col("score") >= LIKELY).sort(
-        "score", "story", descending=True, maintain_order=True
-    )
+    own, other = texts
+    found, names = _translations(terms, pairs, other), pivot.drop_nulls("type")
     best = _first(found)
-
-    entries = pl.concat([lexicon, place_names(own.language, other.language).with_columns(name=True)])
+    # CLDR counts "world" among its regions.
+    places = place_names(own.language, other.language).filter(~pl.col("target").str.contains(r"^\p{Ll}"))
+    entries = pl.concat([lexicon.with_columns(place=False), places.with_columns(name=True, place=True)])
     entries = entries.with_columns(
         pl.col("name") | pl.col("target").str.contains(_IN_CAPITALS),
         key=own.keys_of_phrases(entries["source"]),
     )
-    glosses = _glossed_names(entries.filter("name", pl.col("source").str.len_chars() > 1), other)
-    glosses = glosses.join(pivot, on="means", how="left", maintain_order="left")
+    keys = term_keys(terms[0])
+    is_used = pl.col("key").is_in(keys.implode())
+    glosses = entries.filter(pl.col("name") | is_used, pl.col("source").str.len_chars() > 1)
+    glosses = _glossed(glosses, other).join(pivot, on="means", how="left", maintain_order="left")
     # "Friday" and "Russian" have capitals, and the pivot knows that they are no names.
     is_no_name = pl.col("stories").is_not_null() & pl.col("type").is_null()
-    named = glosses.filter(~is_no_name.any().over("key") | pl.col("type").is_not_null())
+    named = glosses.filter("name", ~is_no_name.any().over("key") | pl.col("type").is_not_null())
     may_be_words = pl.concat([entries.filter(~pl.col("name"))["key"], glosses.filter(is_no_name)["key"]])
     may_be_word = pl.col("key").is_in(may_be_words.implode())
+    listed = named.filter(~may_be_word | (pl.col("words") > 1) | pl.col("place"))
 
-    borne_out = found.filter("name", ~pl.col("seed") | ~may_be_word | (pl.col("story") > _BORNE_OUT))
-    borne_out = borne_out.join(best.filter(~pl.col("name"), ~pl.col("seed")), on="key", how="anti")
-    listed = named.filter(~may_be_word | (pl.col("words") > 1)).with_columns(score=_LISTED, story=0.0)
-    columns = ["key", "means", "score", "story"]
-    proposed = pl.concat([borne_out.select(columns), listed.select(columns)], how="vertical_relaxed")
-    proposed = proposed.join(pivot.drop_nulls("type"), on="means", maintain_order="left")
     # Of the names that a lexicon offers, the one that the news uses.
-    used = pl.col("stories").sqrt() * (pl.col("story") + 0.05) * pl.when("is_acronym").then(0.01).otherwise(1)
-    proposed = proposed.filter(~(may_be_word & pl.col("is_word")))
-    proposed = proposed.sort(pl.col("score").clip(0, _LISTED), used, descending=True, maintain_order=True)
-    kept = pl.col("key", "means", "type"), pl.col("score").cast(pl.Float32)
-    matched = _first(pl.concat([_written_alike(own, pivot).select(kept), proposed.select(kept)]))
+    proposed = listed.drop_nulls("type").join(found.select("key", "means", "story"), ["key", "means"], "left")
+    used = pl.col("stories").sqrt() * (pl.col("story").fill_null(0) + 0.05)
+    used *= pl.when("is_acronym").then(0.01).otherwise(1)
+    proposed = proposed.sort("place", used, "means", descending=True)
+    mined = found.filter("name", ~pl.col("seed")).join(names, on="means", how="semi")
+    proposed = proposed.filter(pl.col("place") | ~pl.col("key").is_in(mined["key"].implode()))
+    sure = [proposed.filter("place"), _written_alike(own, names), proposed]
+    matched = _first(pl.concat(each.select("key", "means") for each in sure))
 
-    titles = "|".join(naming(other.language).titles) or r"\B\b"
+    odds = pl.col("score").clip(0, 0.99)
+    unsure = glosses.drop_nulls("type").filter(~pl.col("is_word"), ~pl.col("is_acronym"))
+    offers = [
+        mined.with_columns(strength=_TRANSLATED + (odds / (1 - odds)).log()),
+        unsure.with_columns(strength=_GLOSSED + 2 * pl.col("name")),
+        _initials(entries.filter("name", is_used), other, names).with_columns(strength=_GLOSSED),
+        _parts(places, texts).filter(is_used).with_columns(strength=_PART),
+    ]
+    offers = [each.select("key", "means", pl.col("strength").cast(pl.Float64)) for each in offers]
+
+    titles = any_of(naming(other.language).titles)
     best = best.with_columns(pl.col("name") & ~pl.col("translation").str.contains(rf"(?i)\b({titles})s?\b"))
-    translated = best.filter("name", ~pl.col("seed"), pl.col("translation").str.contains(_IN_CAPITALS))
-    names = pl.concat([listed["key"], translated["key"]])
+    translated = best.filter("name", ~pl.col("seed"))
+    in_capitals = pl.col("translation").str.contains(_IN_CAPITALS)
     words = pl.concat([may_be_words, best.filter(~pl.col("name"), pl.col("score") > 0.8)["key"]]).unique()
     return Known(
-        matched,
-        names.unique(maintain_order=True),
+        matched.with_columns(score=pl.lit(_LISTED, pl.Float32)),
+        pl.concat(offers),
+        listed["key"].unique(maintain_order=True),
         words.filter(~words.is_in(pl.concat([named["key"], matched["key"]]).implode())),
-        best.filter("name").select("key", "translation"),
+        translated.join(pivot, on="means", how="anti").select("key", "translation", in_capitals=in_capitals),
     )
 
 
-def _written_alike(text: Text, pivot: pl.DataFrame) -> pl.DataFrame:
+def _translations(terms: tuple[Terms, Terms], pairs: pl.DataFrame, pivot: Text) -> pl.DataFrame:
+    """The likely ones, best first, and whether each may be a `name`."""
+    pairs = pairs.filter(pl.col("score") >= LIKELY)
+    printed = terms[1].table["display"].gather(pairs["target"])
+    found = pairs.select(
+        "score",
+        "seed",
+        pl.col("story").fill_null(0),
+        key=term_keys(terms[0]).gather(pairs["source"]),
+        means=term_keys(terms[1]).gather(pairs["target"]),
+        translation=printed,
+        name=printed.str.contains(r"\p{Lu}") | (not pivot.has_capitals),
+    )
+    return found.sort("score", "story", descending=True, maintain_order=True)
+
+
+def _written_alike(text: Text, names: pl.DataFrame) -> pl.DataFrame:
     """Such as NATO. Not the Polish word "Dom", which is in lower case elsewhere."""
     runs = capital_runs(text).unique("key", keep="first", maintain_order=True)
     starts, stops = ends_of(runs)
     runs = runs.filter((stops - starts > 1) | (text.lower[text.tokens[starts]] < 0.3))
-    alike = runs.select("key", means="key", score=_LISTED).join(pivot, on="means", maintain_order="left")
-    return alike.filter(pl.col("type").is_not_null(), ~pl.col("is_word"))
+    alike = runs.select("key", means="key").join(names, on="means", maintain_order="left")
+    return alike.filter(~pl.col("is_word"))
 
 
 def _first(table: pl.DataFrame) -> pl.DataFrame:
     return table.unique("key", keep="first", maintain_order=True)
 
 
-def _glossed_names(entries: pl.DataFrame, pivot: Text) -> pl.DataFrame:
-    """`key`, `means` and its `words`. A gloss may say more than the news does: Shanghai municipality."""
-    gloss = pl.col("target").str
-    trimmed = [gloss.replace(r"( \p{Ll}+)+$", ""), gloss.replace(r"^(\S+) \p{Lu}\.? (\p{Lu}\S+)$", "$1 $2")]
-    proposed = pl.concat(entries.select("key", target=each) for each in (pl.col("target"), *trimmed))
-    proposed = proposed.unique(maintain_order=True)
+def _glossed(entries: pl.DataFrame, pivot: Text) -> pl.DataFrame:
+    """With what each `means`, and its `words`. A gloss may put a name otherwise than the news does."""
+    gloss, signs = pl.col("target").str, naming(pivot.language)
+    rewritten = [
+        gloss.replace(r"( \p{Ll}+)+$| in .*", ""),  # Shanghai municipality
+        gloss.replace(
+            rf"(?i)( ({any_of(signs.optional_ends)})s?)+( in .*)?$", ""
+        ),  # Tencent Holdings Limited
+        gloss.replace(r"^(\S+) \p{Lu}\.? (\p{Lu}\S+)$", "$1 $2"),  # John F. Kennedy
+        gloss.replace(r"^(\p{Lu}\S+) (\p{Lu}\S+)$", "$2 $1"),  # Abe Shinzo
+    ]
+    names = entries.filter("name")
+    proposed = pl.concat([entries, *(names.with_columns(each) for each in rewritten)])
+    proposed = proposed.unique(["key", "target", "name", "place"], maintain_order=True)
     return proposed.select(
-        "key", means=pivot.keys_of_phrases(proposed["target"]), words=gloss.count_matches(" ") + 1
+        "key",
+        "name",
+        "place",
+        means=pivot.keys_of_phrases(proposed["target"]),
+        words=gloss.count_matches(" ") + 1,
+    )
+
+
+def _initials(entries: pl.DataFrame, pivot: Text, names: pl.DataFrame) -> pl.DataFrame:
+    """The news may print only the acronym of what a lexicon spells out."""
+    initials = pl.col("target").str.extract_all(r"\b\p{Lu}").list.join("")
+    entries = entries.select("key", initials).filter(pl.col("target").str.len_chars() > 2)
+    entries = entries.with_columns(means=pivot.keys_of_phrases(entries["target"]))
+    return entries.join(names.filter("is_acronym"), on="means", how="semi")
+
+
+def _parts(places: pl.DataFrame, texts: tuple[Text, Text]) -> pl.DataFrame:
+    """The news says "the Emirates". Each word that only one of the places' names has, and that place."""
+    own, other = texts
+    words = pl.Series(own.language.cut(places["source"].to_list()), dtype=pl.List(pl.String))
+    parts = places.with_columns(source=words).filter(pl.col("source").list.len() > 1).explode("source")
+    parts = parts.filter(pl.col("source").is_unique(), pl.col("source").str.len_chars() > 3)
+    return pl.DataFrame(
+        {"key": own.keys_of_phrases(parts["source"]), "means": other.keys_of_phrases(parts["target"])}
     )

@@ -24,6 +24,7 @@ from coburst.entities.tagger import Tagger
 from coburst.entities.text import Shape, Text, keys_of
 from coburst.languages.naming import TYPES, naming
 from coburst.languages.places import calendar_words, own_place_names
+from coburst.loader.acronyms import expansions
 from coburst.loader.terms import Terms
 
 #: An adjective ends a phrase in less than this share of its uses, and a name in about half.
@@ -51,7 +52,7 @@ def pivot_forms(text: Text, terms: Terms) -> tuple[pl.DataFrame, Tagger]:
         spans = KnownForms(np.concatenate([named, places])).find(text)
     forms = forms_of(text, spans).join(_neighbours(text, spans), on="key", maintain_order="left")
     forms = forms.with_columns(listed=pl.col("key").is_in(pl.Series(places).implode()))
-    forms = forms.with_columns(is_name=_is_name(text, forms), seed=_seed_type(text, forms))
+    forms = forms.with_columns(is_name=_is_name(text, forms, terms), seed=_seed_type(text, forms))
     names = forms.filter("is_name")
     odds, tagger = _type_odds(text, spans, names)
     forms = forms.join(names.select("key", type_of(odds)), on="key", how="left", maintain_order="left")
@@ -136,13 +137,21 @@ def _neighbours(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     return spans.select("key", **shares).group_by("key").agg(pl.all().mean(), uses=pl.len())
 
 
-def _is_name(text: Text, forms: pl.DataFrame) -> pl.Series:
+def _common_acronyms(terms: Terms) -> pl.Series:
+    """Those that stand for words in lower case, as GDP does."""
+    table = terms.table.with_columns(name=True)
+    phrases = expansions(table, terms.mentions, terms.language)
+    is_common = table["display"].str.contains(r"^\p{Ll}").to_numpy()
+    return table["text"].filter((phrases >= 0) & is_common[phrases])
+
+
+def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     """Not "Monday", "Russian", "Russians" or "Content"."""
     signs, word = naming(text.language), pl.col("text")
     single = (LENGTH == 1) & ~pl.col("listed")
     is_adjective = word.str.contains(signs.adjective) & (pl.col("end") < _ENDS_PHRASE) & ~pl.col("listed")
     is_adjective &= (pl.col("uses") >= 5) & (pl.col("display").str.to_uppercase() != pl.col("display"))
-    is_adjective &= pl.col("person") == 0
+    is_adjective &= pl.col("person") < 0.02
     adjectives = forms.filter(is_adjective)["text"]
     of_places = adjectives.filter(
         adjectives.str.head(4).is_in(forms.filter("listed")["text"].str.head(4).implode())
@@ -152,7 +161,8 @@ def _is_name(text: Text, forms: pl.DataFrame) -> pl.Series:
     is_word = (lower > _COMMON) | (lower > 0.5) & (pl.col("stories") < 3) | (word.str.len_chars() < 2)
     is_word |= (pl.col("stories") == 1) & pl.Series(~text.telling[forms["start"].to_numpy()])
     is_word |= word.is_in([*calendar_words(text.language), *signs.titles, *signs.optional_ends])
-    is_junk = is_adjective | is_people | single & is_word | LAST_WORD.is_in(["pm", "mp", "ceo", "minister"])
+    is_word |= word.is_in(list(signs.heads)) & (lower > 0.35) | word.is_in(_common_acronyms(terms).implode())
+    is_junk = is_adjective | is_people | single & is_word
     return forms.select(~is_junk).to_series()
 
 
@@ -189,7 +199,10 @@ def _is_two_names(text: Text, forms: pl.DataFrame) -> pl.Series:
     )
     start, cut, stop = (cuts[name].to_numpy() for name in ("start", "cut", "stop"))
     cuts = cuts.select("key", "stories", "seed", left=text.keys(start, cut), right=text.keys(cut, stop))
-    cuts = cuts.with_columns(after_word=text.lower[text.tokens[cut - 1]] > 0.5)
+    cuts = cuts.with_columns(
+        after_word=text.lower[text.tokens[cut - 1]] > 0.5,
+        is_title=text.among(naming(text.language).titles)[text.tokens[stop - 1]],
+    )
     for side in ("left", "right"):
         cuts = cuts.join(
             known.select(pl.all().name.prefix(f"{side}_")), left_on=side, right_on=f"{side}_key", how="left"
@@ -200,5 +213,6 @@ def _is_two_names(text: Text, forms: pl.DataFrame) -> pl.Series:
     is_person = (pl.col("right_length") > 1) & (pl.col("right_type") == "person") & (right >= stories)
     are_commoner = ends_whole & (right > 2 * stories) & (left > 2 * stories)
     is_described = is_person & ((left > 2 * stories) | pl.col("after_word"))
-    apart = cuts.filter(~is_given_name.fill_null(False), are_commoner | is_described)
+    is_post = pl.col("is_title") & (left > 2 * stories)  # "House Speaker", but not "Stephen King"
+    apart = cuts.filter(~is_given_name.fill_null(False), are_commoner | is_described | is_post)
     return forms["key"].is_in(apart["key"].implode())

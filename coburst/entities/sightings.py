@@ -28,6 +28,11 @@ class Sightings:
             by_story["entity"].to_numpy(),
         )
 
+    def usual(self, entity: Ints) -> Floats:
+        """The chance that a name in a story of any day is that one."""
+        # Roots, because a name that is everywhere is little likelier to come under a new spelling.
+        return np.asarray(np.sqrt(self._totals[entity] + 0.1) / (0.3 * len(self._days) + 1))
+
     def expected(self, asked: pl.DataFrame, company: pl.DataFrame, days: Ints) -> tuple[Floats, Ints]:
         """For each `story` and `entity`: the chance that a name in it is that one, and its stories then.
 
@@ -41,8 +46,7 @@ class Sightings:
         everyone = np.searchsorted(self._days, day + _NEAR, "right") - np.searchsorted(
             self._days, day - _NEAR
         )
-        # Roots, because a name that is everywhere is little likelier to come under a new spelling.
-        usual = np.sqrt(self._totals[entity]) / (0.3 * len(self._days) + 1)
+        usual = self.usual(entity)
         dated = np.sqrt(near) / (everyone + 1) + _FROM_COMPANY * together + _FROM_ANY_DAY * usual
         is_dated = (day != UNDATED) & (everyone > 0)
         return np.where(is_dated, dated, usual), np.where(is_dated, near, self._totals[entity])

@@ -37,7 +37,8 @@ class KnownForms:
 
     def find(self, text: Text) -> pl.DataFrame:
         tokens, shapes = text.tokens, text.shapes
-        edge = (shapes != Shape.MARK) & (shapes != Shape.DOT)
+        # "Trump's" has the letters of "Trumps".
+        edge = (shapes != Shape.MARK) & (shapes != Shape.DOT) & ~text.among(["'s"])
         inner = (shapes != Shape.MARK) | text.among(["&", "."])
         alone = capitalised(text) | (shapes == Shape.CASELESS)[tokens]
         marked = text.capitals | (shapes == Shape.CASELESS)

@@ -5,14 +5,17 @@ import polars as pl
 
 from coburst.arrays import Floats, positions_in
 from coburst.entities.forms import type_of
+from coburst.entities.nesting import full_names, parted_runs, swallowing
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of
 from coburst.entities.tagger import Tagger, name_chance
 from coburst.entities.text import Text
 
 #: The tagger's log odds from which a run of tokens is worth listening to.
 _WORTH_HEARING = -1.5
-#: The chance of being a name that capitals give.
-_BY_CAPITALS = 0.7
+#: The chance of being a name that capitals give; in the pivot, whose names are mostly known, less.
+_BY_CAPITALS, _IN_PIVOT = 0.85, 0.7
+#: And that of a run of people's names, which must beat its parts.
+_IN_FULL = 0.95
 #: The most that the tagger can give, so that two known names are not taken for one that is new.
 _UNKNOWN = 0.75
 #: A span is worth its length to this power, so that a whole name beats its parts.
@@ -20,38 +23,48 @@ _WHOLE = 1.15
 
 
 class Spotter:
-    def __init__(self, forms: pl.DataFrame, weights: Floats, capitals: bool, proposes: bool) -> None:
+    def __init__(
+        self, forms: pl.DataFrame, weights: Floats, capitals: bool, proposes: bool, is_pivot: bool
+    ) -> None:
         """`forms` are one side's. Other names are found by `capitals`, or the tagger `proposes` them."""
         keys = forms["key"].to_numpy()
         self._forms, self._find, self._known = forms, positions_in(keys), KnownForms(keys)
-        self._weights, self._capitals, self._proposes = weights, capitals, proposes
+        self._weights, self._capitals, self._proposes, self._is_pivot = weights, capitals, proposes, is_pivot
+        is_matched = pl.col("means") != pl.col("key")
+        self._names = forms.drop_nulls("type").with_columns(pl.when(is_matched).then("means"))
 
     def candidates(self, text: Text) -> pl.DataFrame:
         """Spans that may overlap, with `story`, `type`, `chance` of being a name, and what each `means`.
 
         That is null for an unknown form; `score` is the chance that it is right.
         """
-        tagger = Tagger(text, self._weights)
-        unknown = (
-            [capital_runs(text).with_columns(least=_BY_CAPITALS + 0.15 * self._proposes)]
-            if self._capitals
-            else []
-        )
-        unknown += [tagger.proposals(_WORTH_HEARING).with_columns(least=0.0)] if self._proposes else []
+        tagger, known, unknown = Tagger(text, self._weights), self._known.find(text), []
+        forms = self._forms.select("text", "type", "means", "score", "chance")
+        known = known.hstack(forms[self._find(known["key"].to_numpy())])
+        if self._is_pivot:
+            # Here "Republican", though no name, keeps "Texas Republican" from being taken for one.
+            unknown.append(capital_runs(text).with_columns(least=_IN_PIVOT))
+        else:
+            known = known.drop_nulls("type")
+            if self._capitals:
+                runs, known = parted_runs(text, known)
+                unknown.append(runs.with_columns(least=_BY_CAPITALS))
+        if self._proposes:
+            proposed = tagger.proposals(_WORTH_HEARING)
+            proposed = proposed.filter(self._find(proposed["key"].to_numpy()) < 0)
+            unknown.append(proposed.filter(~swallowing(text, proposed, self._names)).with_columns(least=0.0))
         spans = pl.concat(unknown)
-        spans = spans.filter(self._find(spans["key"].to_numpy()) < 0).unique(
-            ["start", "stop"], keep="first", maintain_order=True
-        )
+        spans = spans.filter(self._find(spans["key"].to_numpy()) < 0)
+        spans = spans.unique(["start", "stop"], keep="first", maintain_order=True)
         odds = tagger.log_odds(spans)
         chance = np.maximum(name_chance(odds).clip(max=_UNKNOWN), spans["least"].to_numpy())
         spans = spans.drop("least").with_columns(type_of(odds), chance=pl.Series(chance, dtype=pl.Float32))
-        known = self._known.find(text)
-        forms = self._forms.select("text", "type", "means", "score", "chance")[
-            self._find(known["key"].to_numpy())
-        ]
-        known = known.hstack(forms)
-        # Among capitals, "Republican" must keep "Texas Republican" from being taken for one name.
-        spans = pl.concat([known.drop_nulls("type") if self._proposes else known, spans], how="diagonal")
+        spans = pl.concat([known, spans], how="diagonal")
+        if self._proposes:
+            whole = full_names(text, chosen(text, spans))
+            whole = whole.filter(self._find(whole["key"].to_numpy()) < 0)
+            whole = whole.with_columns(type=pl.lit("person"), chance=pl.lit(_IN_FULL, pl.Float32))
+            spans = pl.concat([spans.join(whole, ["start", "stop"], "anti"), whole], how="diagonal")
         return spans.with_columns(story=text.stories(spans["start"].to_numpy()))
 
     def meant(self, spans: pl.DataFrame) -> pl.DataFrame:

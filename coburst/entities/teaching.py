@@ -12,7 +12,6 @@ from coburst.entities.forms import label_of, sampled
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of, spans_of
 from coburst.entities.tagger import LONGEST_RUN, Tagger, run_limits
 from coburst.entities.text import Text
-from coburst.languages import Language
 from coburst.languages.naming import naming
 
 #: So many spans of each known form are examples, and this many random runs for each of those.
@@ -81,7 +80,7 @@ def _is_surely_wrong(
     beyond = has_person & (edge_is_word[0] | edge_is_word[1])
     # "Japan's emperor" and "Taiwan shares" end in an ordinary word that does not say what a name is.
     is_plain_end = pl.Series(text.digests[0]).is_in(words.implode()) & ~text.table["word"].str.contains(
-        head_pattern(language)
+        naming(language).head_pattern
     )
     in_name = np.cumsum(np.concatenate([[0], within(found_starts, found_stops)]), dtype=np.int32)
     beyond |= (
@@ -91,11 +90,6 @@ def _is_surely_wrong(
         & (text.sizes[text.tokens[stops - 1]] > 1)
     )
     return np.asarray(inside[starts] | inside[stops] | (counts[stops] > counts[starts]) | beyond)
-
-
-def head_pattern(language: Language) -> str:
-    heads = sorted(naming(language).heads, key=len, reverse=True)
-    return f"({'|'.join(heads)})$" if heads else r"\b\B()"
 
 
 def _runs(text: Text, starts: Ints, stops: Ints) -> pl.DataFrame:

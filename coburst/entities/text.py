@@ -177,12 +177,13 @@ class Text:
         plain, words = (self.language.join(self.parts(column, starts, stops)) for column in ("plain", "word"))
         return plain.zip_with(pl.Series(stops - starts > 1), words)
 
-    def readings(self, starts: Ints, stops: Ints) -> pl.DataFrame:
-        """Each run's `row`, with each `phrase` that its base form may be.
+    def readings(self, spans: pl.DataFrame) -> pl.DataFrame:
+        """Each span's `key`, with each `phrase` that its base form may be.
 
         A name that the stream has printed only once may still have its ending, or a particle before it.
         """
-        plain, words = (self.parts(column, starts, stops) for column in ("plain", "word"))
+        ends = spans["start"].to_numpy(), spans["stop"].to_numpy()
+        plain, words = (self.parts(column, *ends) for column in ("plain", "word"))
         found = [each.to_frame("words").with_row_index("row") for each in (words, plain)]
         if self.forms.rules.height:
             last, first = (self.forms.guesses(plain.list.get(place)) for place in (-1, 0))
@@ -194,7 +195,8 @@ class Text:
             ):
                 found.append(guesses.join(found[0], on="row").select("row", words=pl.concat_list(changed)))
         table = pl.concat(found)
-        return table.select("row", phrase=self.language.join(table["words"])).unique(maintain_order=True)
+        read = {"key": spans["key"].gather(table["row"]), "phrase": self.language.join(table["words"])}
+        return pl.DataFrame(read).unique(maintain_order=True)
 
     def parts(self, column: str, starts: Ints, stops: Ints) -> pl.Series:
         """Each run of tokens as a list, from one column of `table`."""

@@ -4,9 +4,9 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from coburst.languages.base import Language
-from coburst.languages.naming.base import TYPES, Naming
+from coburst.languages.naming.base import TYPES, Naming, any_of
 
-__all__ = ["TYPES", "Naming", "naming"]
+__all__ = ["TYPES", "Naming", "any_of", "naming"]
 
 
 def naming(language: Language) -> Naming:

@@ -1,7 +1,9 @@
 """The signs of a name that a language can give. They are only where learning from the stream begins."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
+
+import polars as pl
 
 from coburst.languages.base import Language
 
@@ -11,6 +13,11 @@ TYPES = ("person", "place", "organisation", "other")
 def by_type(**words: str) -> dict[str, str]:
     """Each of some lists' words, with the type whose list it is in."""
     return {word: kind for kind, listed in words.items() for word in listed.split()}
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern that prefers the longest, and matches nothing if there are none."""
+    return "|".join(sorted(words, key=lambda word: (-len(word), word))) or r"\b\B"
 
 
 class Naming:
@@ -29,6 +36,8 @@ class Naming:
     locatives: ClassVar[frozenset[str]] = frozenset()
     #: Last words without which a name is still the same body's or place's: Inc, Province.
     optional_ends: ClassVar[frozenset[str]] = frozenset()
+    #: What may be joined to the front of a name and is not heard in another language, such as an article.
+    optional_starts: ClassVar[frozenset[str]] = frozenset()
     #: The pattern of a capitalised word that may be an adjective, and so no name: Russian.
     adjective: ClassVar[str] = r"\b\B"
     #: Word classes that seldom stand in a name, such as conjunctions.
@@ -36,6 +45,21 @@ class Naming:
 
     def __init__(self, language: Language) -> None:
         self.language = language
+
+    @property
+    def head_pattern(self) -> str:
+        return f"({any_of(self.heads)})$"
+
+    def head_types(self, phrases: pl.Series) -> pl.Series:
+        """The type that each one's end gives away. Without spaces the end need not be a word of its own."""
+        heads = phrases.str.extract((" " if self.language.spaced else "..") + self.head_pattern)
+        return heads.replace_strict(self.heads, default=None, return_dtype=pl.String)
+
+    def bare_names(self, phrases: pl.Series) -> pl.Series:
+        """Each without its optional start and end; null if it has neither."""
+        starts, ends = map(any_of, (self.optional_starts, self.optional_ends))
+        bare = phrases.str.replace(f"^(?:{starts})(...)", "$1").str.replace(f"(..[^ ]??) ?(?:{ends})$", "$1")
+        return bare.zip_with(bare != phrases, bare.clear(len(bare)))
 
     def listed_types(self, words: Sequence[str]) -> list[str | None]:
         """Each word's type, if a dictionary has it as a name."""

@@ -10,6 +10,7 @@ _TITLES = """
     spokesperson envoy adviser advisor attorney counsel prosecutor officer sheriff coach pm mp mep ag
     congressman congresswoman treasurer commander executive
 """
+_OPTIONAL_ENDS = "inc corp corporation co ltd limited plc llc group holding province prefecture"
 
 
 class EnglishNaming(Naming):
@@ -45,21 +46,7 @@ class EnglishNaming(Naming):
         other="movie sequel trailer",
     )
     locatives = frozenset({"in", "near", "across", "into", "off"})
-    optional_ends = frozenset(
-        {
-            "inc",
-            "corp",
-            "corporation",
-            "co",
-            "ltd",
-            "plc",
-            "llc",
-            "group",
-            "holding",
-            "province",
-            "prefecture",
-        }
-    )
+    optional_ends = frozenset(_OPTIONAL_ENDS.split())
     adjective = r"(an|ese|ish|i|ch|ic|ine|ss|ek|ab|rat|im|ani|ali|yz)s?$"
 
 

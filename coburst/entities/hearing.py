@@ -1,0 +1,87 @@
+"""Which of the pivot's names an unknown form is: one that it sounds like, and that is in the news with it."""
+
+import numpy as np
+import polars as pl
+
+from coburst.arrays import Ints, positions_in
+from coburst.decipher.sound import SoundModel
+from coburst.entities.forms import sampled
+from coburst.entities.resolver import Resolver
+from coburst.entities.sound_search import SoundSearch, letters_in, sound_alike
+from coburst.entities.text import keys_of
+from coburst.languages.naming import naming
+
+#: All strengths are logs of likelihood ratios. This is that of a name with the very same letters.
+_SAME_SPELLING = 14.0
+#: What it costs to leave out a form's article or last word.
+_PRUNED = 1.0
+#: A long name may gain much by one part alone, so each letter must add this much.
+_PER_LETTER = 0.9
+#: The sound model is too sure of itself: so much of its score is believed, less this.
+_BELIEVED, _DOUBT = 0.9, 0.5
+#: No story counts against a name by more than this, for the other side may not have reported it.
+_MOST_AGAINST = -2.0
+#: A form's stories are not independent: n of them count as n to this power.
+_INDEPENDENT = 0.6
+
+
+class Hearing:
+    def __init__(self, resolver: Resolver, model: SoundModel, pivot: pl.DataFrame) -> None:
+        """`pivot` has the `key` and `letters` of each form that may be heard."""
+        pivot = pivot.select("key", "letters").drop_nulls()
+        self._resolver, self._language, self._pivot = resolver, model.language, pivot
+        self._search, self._find = SoundSearch(model, pivot["letters"]), positions_in(pivot["key"].to_numpy())
+
+    def alike(self, readings: pl.DataFrame) -> pl.DataFrame:
+        """For each `key` with its `phrase`s, what it `means` if it is the pivot's, and the `strength`."""
+        bare = readings.with_columns(
+            phrase=naming(self._language).bare_names(readings["phrase"]), cost=_PRUNED
+        )
+        readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
+        found = self._search.find(readings["phrase"].to_list())
+        found = (
+            readings[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
+        )
+        found = found.filter(pl.col("sound") >= _PER_LETTER * pl.col("letters").str.len_bytes())
+        found = found.filter(sound_alike(letters_in(self._language, found["phrase"]), found["letters"]))
+        heard = found.select("key", "means", strength=_BELIEVED * pl.col("sound") - _DOUBT - pl.col("cost"))
+        same = readings.select(
+            "key", means=keys_of(readings["phrase"]), strength=_SAME_SPELLING - pl.col("cost")
+        )
+        same = same.filter(self._find(same["means"].to_numpy()) >= 0)
+        return pl.concat([heard, same], how="vertical_relaxed").cast({"strength": pl.Float64})
+
+    def judged(
+        self, uses: pl.DataFrame, offers: pl.DataFrame, company: pl.DataFrame, days: Ints
+    ) -> pl.DataFrame:
+        """What each `group` of uses of one form `means`, with a `score`, best first.
+
+        A use has a `key`, a `story`, and a `chance` of being a name. `offers` are as `alike` gives them.
+        """
+        sightings = self._resolver.sightings
+        offers = offers.group_by("key", "means").max()
+        asked = uses.select("group", "key", "story", "chance").join(offers, on="key")
+        asked = self._resolver.senses(asked)
+        asked = asked.with_columns(
+            expected=sightings.expected(asked, company, days)[0],
+            usual=sightings.usual(asked["entity"].to_numpy()),
+        )
+        by_story = asked.group_by("group", "means", "story").agg(
+            pl.col("expected", "usual").sum(), pl.col("chance", "strength").first()
+        )
+        lift = (pl.col("expected") / pl.col("usual")).log().clip(_MOST_AGAINST)
+        prior = (pl.col("usual").first() * pl.col("chance").first()).log()
+        pairs = by_story.group_by("group", "means").agg(
+            weight=(pl.col("strength").first() + prior + lift.mean() * pl.len() ** _INDEPENDENT).exp()
+        )
+        # The odds that it is none of them are 1.
+        score = pl.col("weight") / (pl.col("weight").sum().over("group") + 1)
+        pairs = pairs.select("group", "means", score=score.cast(pl.Float32).round(4))
+        return pairs.sort("score", "means", descending=True)
+
+
+def some_stories(uses: pl.DataFrame, days: Ints, most: int = 8) -> pl.DataFrame:
+    """At most so many uses of each `key`, on different days, as a `group`."""
+    uses = uses.with_columns(day=days[np.asarray(uses["story"])], group="key")
+    uses = uses.unique(["key", "day"], keep="first", maintain_order=True)
+    return sampled(uses, most)

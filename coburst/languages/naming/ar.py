@@ -1,0 +1,10 @@
+"""The signs of a name in Arabic."""
+
+from coburst.languages.naming.base import Naming
+
+
+class ArabicNaming(Naming):
+    optional_starts = frozenset({"ال", "مدينة ", "ولاية ", "محافظة ", "قطاع ", "حركة ", "شركة "})
+
+
+NAMING = ArabicNaming
