@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Ints
+from coburst.arrays import Ints, positions_in
 from coburst.entities.gazetteer import TYPES, Gazetteer
 from coburst.entities.hearing import Hearing
 from coburst.entities.resolver import Resolver
@@ -27,14 +27,17 @@ _WORTH_HEARING = 0.3
 class Annotator:
     def __init__(self, gazetteer: Gazetteer, source: Language, target: Language) -> None:
         self.gazetteer, self._languages = gazetteer, {"source": source, "target": target}
-        self.resolver = Resolver(gazetteer)
+        self.resolver, self._pivot = Resolver(gazetteer), gazetteer.forms.filter(side=gazetteer.pivot)
+        self._find_in_pivot = positions_in(self._pivot["key"].to_numpy())
         self.spotter, self._vocabulary = cache(self._spotter), cache(self._read_vocabulary)
         self._hearing = cache(self._read_hearing)
 
     def mentions(self, side: str, corpus: Corpus) -> pl.DataFrame:
         """Each name's `story`, the `start` and `stop` of its tokens, `text`, `type`, `label` and `score`.
 
-        The label is null if its entity is not known. The score is then that of its being a name.
+        The label is null if its entity is not known. The score is then that of its being a name, and `name`
+        may still say how the pivot spells it, as for a surname that several people have.
+        So many characters `before` and `after` the name belong to particles.
         """
         text = self._vocabulary(side).read(corpus)
         return self.resolved(text, self.spotted(side, text)).drop("key")
@@ -64,6 +67,10 @@ class Annotator:
             text=spans["text"].scatter(unknown, text.term_texts(*ends_of(spans[unknown]))),
             type=entities["type"].fill_null(spans["type"]),
             label=entities["label"],
+            name=self._bare_names(
+                spans["means"].zip_with(spans["entity"].is_null(), spans["means"].clear(spans.height))
+            ),
+            **dict(zip(("before", "after"), text.particles(*ends_of(spans)), strict=True)),
             score=(pl.col("score") * pl.col("share")).fill_null(pl.col("chance")).cast(pl.Float32),
         )
 
@@ -94,6 +101,11 @@ class Annotator:
         found = found.group_by("row", "text", "label").agg(pl.col("score").sum().clip(0, 1))
         return found.sort("row", "score", "label", descending=[False, True, False])
 
+    def _bare_names(self, means: pl.Series) -> pl.Series:
+        """How the pivot prints these forms."""
+        rows = pl.Series(self._find_in_pivot(means.fill_null(0).to_numpy())).replace(-1, None)
+        return self._pivot["display"].gather(rows)
+
     def _heard(self, text: Text, spans: pl.DataFrame) -> pl.DataFrame:
         """What each `span` of an unknown form may mean, by its row, best first."""
         unknown = spans.with_row_index("group").filter(
@@ -108,7 +120,7 @@ class Annotator:
         gazetteer = self.gazetteer
         (language,) = (each for side, each in self._languages.items() if side != gazetteer.pivot)
         model = unpacked(gazetteer.models["sounds"][0], language)
-        return Hearing(self.resolver, model, gazetteer.forms.filter(side=gazetteer.pivot))
+        return Hearing(self.resolver, model, self._pivot)
 
     def _spotter(self, side: str) -> Spotter:
         gazetteer = self.gazetteer

@@ -12,7 +12,7 @@ from coburst.entities.forms import sampled
 from coburst.entities.spans import ends_of
 from coburst.entities.text import Text
 
-_LOOKED_AT = 300  # spans of a form
+_LOOKED_AT = 100  # spans of a form
 _ROUNDS = 4
 #: A neighbour is believed to differ between types only as far as it has more uses than this.
 _SMOOTHING = 3.0

@@ -24,7 +24,7 @@ from coburst.loader.terms import Terms
 from coburst.threads import side_by_side
 
 _OTHER = {"source": "target", "target": "source"}
-_FORM = ("side", "key", "text", "type", "means", "score", "chance", "letters", "stories")
+_FORM = ("side", "key", "text", "type", "means", "score", "chance", "letters", "stories", "display")
 _ENTITY = ("label", "type", "name", "source_name", "target_name", "stories")
 #: In a stream of more stories than this, a name that is in only one is no entity, unless it is a person's.
 _SMALL_STREAM = 5000

@@ -90,6 +90,7 @@ def _short_forms(forms: pl.DataFrame, held: Matrix, openers: list[str]) -> pl.Da
         forms.filter(LENGTH > 1, (pl.col("type") == "person") | FIRST_WORD.is_in(openers)),
         pl.col("words"),
     )
+    people = people.filter(~pl.col("display").str.contains(r"\d|\p{Lu}{2}\S*$"))  # Sony PS5
     parts = pl.concat(
         people.filter(max(size, 1) < LENGTH).select(
             "head", full="row", full_type="type", full_stories="stories", words=part, is_family=is_family
@@ -114,5 +115,6 @@ def _short_forms(forms: pl.DataFrame, held: Matrix, openers: list[str]) -> pl.Da
     pairs = pairs.group_by("key", "head", "full").agg(
         pl.col("stories", "type").first(), support=support.max()
     )
-    least = pl.when(type="person").then(_EXPLAINED_PERSON).otherwise(_EXPLAINED) * pl.col("stories")
-    return pairs.with_columns(explained=pl.col("support").sum().over("key") >= least)
+    support, stories = pl.col("support"), pl.col("stories")
+    is_one_person = (pl.col("type") == "person") & (support.max() >= 2 + _EXPLAINED_PERSON * stories)
+    return pairs.with_columns(explained=(is_one_person | (support.sum() >= _EXPLAINED * stories)).over("key"))

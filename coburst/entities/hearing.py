@@ -16,9 +16,9 @@ _SAME_SPELLING = 14.0
 #: What it costs to leave out a form's article or last word.
 _PRUNED = 1.0
 #: A long name may gain much by one part alone, so each letter must add this much.
-_PER_LETTER = 0.9
+_PER_LETTER = 0.7
 #: The sound model is too sure of itself: so much of its score is believed, less this.
-_BELIEVED, _DOUBT = 0.9, 0.5
+_BELIEVED, _DOUBT = 1.0, 0.5
 #: No story counts against a name by more than this, for the other side may not have reported it.
 _MOST_AGAINST = -2.0
 #: A form's stories are not independent: n of them count as n to this power.
@@ -27,22 +27,23 @@ _INDEPENDENT = 0.6
 
 class Hearing:
     def __init__(self, resolver: Resolver, model: SoundModel, pivot: pl.DataFrame) -> None:
-        """`pivot` has the `key` and `letters` of each form that may be heard."""
-        pivot = pivot.select("key", "letters").drop_nulls()
+        """`pivot` has the `key`, `letters` and `type` of each form that may be heard."""
+        pivot = pivot.select("key", "letters", "type").drop_nulls()
         self._resolver, self._language, self._pivot = resolver, model.language, pivot
         self._search, self._find = SoundSearch(model, pivot["letters"]), positions_in(pivot["key"].to_numpy())
 
     def alike(self, readings: pl.DataFrame) -> pl.DataFrame:
         """For each `key` with its `phrase`s, what it `means` if it is the pivot's, and the `strength`."""
-        bare = readings.with_columns(
-            phrase=naming(self._language).bare_names(readings["phrase"]), cost=_PRUNED
-        )
+        signs = naming(self._language)
+        bare = readings.with_columns(phrase=signs.bare_names(readings["phrase"]), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
         found = self._search.find(readings["phrase"].to_list())
         found = (
             readings[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
         )
         found = found.filter(pl.col("sound") >= _PER_LETTER * pl.col("letters").str.len_bytes())
+        # The Israeli army sounds much like Israel.
+        found = found.filter(signs.head_types(found["phrase"]).fill_null(found["type"]) == found["type"])
         found = found.filter(sound_alike(letters_in(self._language, found["phrase"]), found["letters"]))
         heard = found.select("key", "means", strength=_BELIEVED * pl.col("sound") - _DOUBT - pl.col("cost"))
         same = readings.select(
@@ -65,11 +66,12 @@ class Hearing:
         asked = asked.with_columns(
             expected=sightings.expected(asked, company, days)[0],
             usual=sightings.usual(asked["entity"].to_numpy()),
+            anyhow=sightings.anyhow(asked["entity"].to_numpy()),
         )
         by_story = asked.group_by("group", "means", "story").agg(
-            pl.col("expected", "usual").sum(), pl.col("chance", "strength").first()
+            pl.col("expected", "usual", "anyhow").sum(), pl.col("chance", "strength").first()
         )
-        lift = (pl.col("expected") / pl.col("usual")).log().clip(_MOST_AGAINST)
+        lift = (pl.col("expected") / pl.col("anyhow")).log().clip(_MOST_AGAINST)
         prior = (pl.col("usual").first() * pl.col("chance").first()).log()
         pairs = by_story.group_by("group", "means").agg(
             weight=(pl.col("strength").first() + prior + lift.mean() * pl.len() ** _INDEPENDENT).exp()

@@ -16,6 +16,8 @@ _LISTED = 0.9
 #: The strengths of offers, as `Hearing` counts them: a translation of even odds; a gloss that may be a name,
 #: or has the initials of one; and one word of a country's official name.
 _TRANSLATED, _GLOSSED, _PART = 12.0, 10.0, 10.0
+#: From this story clue up, the news says that a word which may be an ordinary one is a name.
+_BORNE_OUT = 0.1
 #: Every word but the small ones has a capital: "Bank of Japan".
 _IN_CAPITALS = r"^\p{Lu}\S*( (\p{Ll}{1,3} )*\p{Lu}\S*)*$"
 
@@ -71,10 +73,12 @@ def known_forms(
     named = glosses.filter("name", ~is_no_name.any().over("key") | pl.col("type").is_not_null())
     may_be_words = pl.concat([entries.filter(~pl.col("name"))["key"], glosses.filter(is_no_name)["key"]])
     may_be_word = pl.col("key").is_in(may_be_words.implode())
-    listed = named.filter(~may_be_word | (pl.col("words") > 1) | pl.col("place"))
+    named = named.join(found.select("key", "means", "story").unique(), on=["key", "means"], how="left")
+    is_borne_out = pl.col("story").fill_null(0) > _BORNE_OUT
+    listed = named.filter(~may_be_word | (pl.col("words") > 1) | pl.col("place") | is_borne_out)
 
     # Of the names that a lexicon offers, the one that the news uses.
-    proposed = listed.drop_nulls("type").join(found.select("key", "means", "story"), ["key", "means"], "left")
+    proposed = listed.drop_nulls("type")
     used = pl.col("stories").sqrt() * (pl.col("story").fill_null(0) + 0.05)
     used *= pl.when("is_acronym").then(0.01).otherwise(1)
     proposed = proposed.sort("place", used, "means", descending=True)
@@ -84,7 +88,7 @@ def known_forms(
     matched = _first(pl.concat(each.select("key", "means") for each in sure))
 
     odds = pl.col("score").clip(0, 0.99)
-    unsure = glosses.drop_nulls("type").filter(~pl.col("is_word"), ~pl.col("is_acronym"))
+    unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
     offers = [
         mined.with_columns(strength=_TRANSLATED + (odds / (1 - odds)).log()),
         unsure.with_columns(strength=_GLOSSED + 2 * pl.col("name")),

@@ -51,34 +51,43 @@ def parted_runs(text: Text, known: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataF
 def swallowing(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> Flags:
     """[span]: whether it only adds words to a better known name: "Japan's emperor", "the US White House".
 
-    `names` have `key`, `type` and `stories`, and those that are matched what they mean. Spans may have
-    `stories`, too. A span that ends by saying what it is, as "Bank" does, is a name of its own.
+    Both frames have `stories`, and what those that are matched mean; `names` have a `key` and a `type`.
+    A span that ends by saying what it is, as "Bank" does, is a name of its own.
     """
     (starts, stops), find = ends_of(spans), positions_in(names["key"].to_numpy())
-    rows, cuts = (
-        np.repeat(np.arange(spans.height), stops - starts - 1),
-        ranges(starts + 1, stops - starts - 1),
+    joints = stops - starts - 1
+    rows, cuts = np.repeat(np.arange(spans.height), joints), ranges(starts + 1, joints)
+    pairs = spans.select("stories", "means")[rows].with_columns(
+        row=rows, head=_heads(text)[text.tokens[stops[rows] - 1]]
     )
-    table = names.select(
-        "key", "stories", is_sure=pl.col("means").is_not_null() & (pl.col("type") != "person")
-    )
-    left, right = (
-        table.select(pl.all().gather(pl.Series(find(text.keys(*ends))).replace(-1, None)).name.prefix(side))
-        for side, ends in (("left_", (starts[rows], cuts)), ("right_", (cuts, stops[rows])))
-    )
-    stories = spans["stories"].to_numpy() if "stories" in spans else np.ones(spans.height)
-    has_head = text.table["word"].str.contains(naming(text.language).head_pattern).to_numpy()
-    pairs = left.hstack(right).with_columns(
-        row=rows, least=2 * stories[rows], head=has_head[text.tokens[stops[rows] - 1]]
-    )
-    leads, ends = (
-        pl.col(f"{side}_is_sure") & (pl.col(f"{side}_stories") > pl.col("least"))
-        for side in ("left", "right")
-    )
-    is_generic = pl.col("left_key").filter(leads).n_unique().over("right_key") >= _GENERIC
-    is_two = leads & (pl.col("right_stories") > pl.col("least")) & ~(is_generic & pl.col("head"))
-    hiding = pairs.filter(is_two.fill_null(False) | ((leads | ends) & ~pl.col("head")).fill_null(False))
+    for side, ends, rest in (
+        ("left", (starts[rows], cuts), stops[rows] - cuts),
+        ("right", (cuts, stops[rows]), cuts - starts[rows]),
+    ):
+        found = pl.Series(find(text.keys(*ends))).replace(-1, None)
+        part = names.select(pl.col("key", "type", "means", "stories").gather(found))
+        is_commoner = part["stories"] > 2 * pairs["stories"]
+        # One more word may be the rest of a person's name.
+        is_whole = (part["type"] != "person") | pl.Series(rest > 1 + (not text.language.spaced))
+        is_sure = is_commoner & part["means"].is_not_null() & is_whole
+        pairs = pairs.with_columns(
+            part["key"].alias(side),
+            is_commoner.fill_null(False).alias(f"{side}_known"),
+            is_sure.fill_null(False).alias(f"{side}_sure"),
+        )
+    leads, ends_sure = pl.col("left_sure"), pl.col("right_sure")
+    is_generic = (pl.col("left").filter(leads).n_unique().over("right") >= _GENERIC) & pl.col("head")
+    is_two = leads & pl.col("right_known") & ~is_generic
+    is_phrase = (leads | ends_sure) & ~pl.col("head") & pl.col("means").is_null()
+    hiding = pairs.filter(is_two & (pl.col("means").is_null() | ends_sure) | is_phrase)
     return np.isin(np.arange(spans.height), hiding["row"].to_numpy())
+
+
+def _heads(text: Text) -> Flags:
+    """[spelling]: whether it says what a name is. 当局, "authorities", only happens to end like a bureau."""
+    signs = naming(text.language)
+    ends_so = text.table["word"].str.contains(signs.head_pattern).to_numpy()
+    return np.asarray(text.among(list(signs.heads)) | ends_so & (text.sizes > 2))
 
 
 def full_names(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
@@ -88,8 +97,13 @@ def full_names(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     is_word, tokens = text.shapes == Shape.CASELESS, text.tokens
     onward = is_dot[tokens[stops]] & is_word[tokens[np.minimum(stops + 1, len(tokens) - 1)]]
     back = is_dot[tokens[starts - 1]] & is_word[tokens[starts - 2]]
+    # A dot also parts the items of a list.
+    others = ends_of(spans.filter(pl.col("type") != "person", pl.col("chance") == 1))
+    onward, back = onward & ~np.isin(stops + 1, others[0]), back & ~np.isin(starts - 1, others[1])
+    is_surname = np.append((people["chance"] == 1).to_numpy() & text.language.spaced, False)
     wide_starts, wide_stops = starts - 2 * back, stops + 2 * onward
     is_first = np.append(True, wide_starts[1:] > wide_stops[:-1])[: len(starts)]
+    is_first |= is_surname[:-1] & np.roll(is_surname, 1)[:-1]  # "Trump and-Musk"
     firsts, lasts = np.flatnonzero(is_first), np.flatnonzero(np.append(is_first[1:], True)[: len(starts)])
     whole = spans_of(text, wide_starts[firsts], wide_stops[lasts])
     is_longer = (wide_starts[firsts] < starts[firsts]) | (wide_stops[lasts] > stops[firsts])

@@ -28,15 +28,19 @@ from coburst.loader.terms import Terms
 from coburst.scores import LIKELY
 
 #: The tagger's mean chance from which a form is a name: one that is listed or a term, and any other.
-_LISTED, _TERM, _ANY = 0.15, 0.4, 0.75
+_LISTED, _TERM, _ANY = 0.15, 0.6, 0.85
 #: The chance from which a recurring form is listened to.
-_WORTH_HEARING = 0.1
+_WORTH_HEARING = 0.03
 #: Before there is a tagger: the chance that a term is a name, if nothing marks it as one, and if it is.
 _UNMARKED, _MARKED = 0.03, 0.5
 #: So many terms are listened to then, and a match from this score up teaches the tagger and the sounds.
 _FIRST_HEARD, _TEACHES = 20_000, 0.9
-#: What a form's last word adds to the log odds of the type that it marks.
-_HEAD = 8.0
+#: What a match, a lexicon or a form's last word adds to the log odds of what it says.
+_GIVEN = 8.0
+#: The most that the tagger takes from the log odds of a form that is listened to.
+_MOST_DOUBT = 3.5
+#: How far a form's company is believed, and the most that it adds for one that matches nothing.
+_COMPANY, _MOST_BY_COMPANY = 0.7, 1.0
 
 
 @dataclass(frozen=True)
@@ -62,36 +66,43 @@ class PartnerFinder:
 
     def find(self) -> Partner:
         text, known = self.text, self.known
-        table = self.terms.table.with_columns(term_keys(self.terms)).with_row_index("term")
-        table = table.with_columns(is_word=pl.col("key").is_in(known.words.implode()))
-        table = table.with_columns(type=_marked_type(text, table, known.words))
         listed = pl.concat([self.lexicon, place_names(text.language, self.pivot_language)], how="diagonal")
         listed = names_of(listed.with_columns(pl.col("name").fill_null(True)))
-        sounds = self._sounds(listed)
-        matched = self._matched_terms(table, sounds, listens=listed.height < AMPLE_NAMES)
-        if listed.height < AMPLE_NAMES:
-            pairs = table.join(matched.filter(pl.col("score") >= _TEACHES), on="key", maintain_order="left")
-            pairs = pairs.join(self.pivot, left_on="means", right_on="key", maintain_order="left")
-            sounds = self._sounds(pl.concat([listed, pairs.select(source="text", target="letters")]))
+        # Where a lexicon has many names, the translations have heard the terms already.
+        listens = listed.height < AMPLE_NAMES
+        terms, sounds = self._terms(listens), self._sounds(listed)
+        matched = self._matched_terms(terms, sounds)
+        sounds = self._sounds(listed, terms.join(matched, on="key")) if listens else sounds
 
         typed = self._typed(matched)
-        marked = table.filter(~pl.col("is_word")).select("key", "type").drop_nulls()
+        marked = terms.filter(~pl.col("is_word")).select("key", "type").drop_nulls()
         names = pl.concat([typed.select("key", "type"), marked, known.names.to_frame()], how="diagonal")
         names = names.unique("key", keep="first", maintain_order=True)
-        unsure = table.filter(~pl.col("is_word"), pl.col("name") | self._is_rare_word())["key"]
+        unsure = terms.filter(~pl.col("is_word"), pl.col("name") | self._is_rare_word())["key"]
         tagger = taught_tagger(text, names, matched["key"], known.words, unsure)
-        spans = self._spans(tagger, names, typed)
+        spans = self._spans(tagger, pl.concat([names["key"], terms.filter("is_heard")["key"]]), typed)
         forms = forms_of(text, spans).join(matched, on="key", how="left", maintain_order="left")
-        odds = mean_odds(tagger, spans, forms["key"])
-        forms = self._with_chances(forms, name_chance(odds), names["key"], table["key"])
-        forms = self._without_phrases(self._with_heard(forms, spans, sounds), spans)
+        forms = self._classed(forms, spans, tagger, names["key"], terms["key"])
+        forms = self._without_phrases(self._with_heard(forms, spans, sounds))
+        forms = forms.with_columns(self._typed(forms.drop("type"))["type"].fill_null(forms["type"]))
+        return Partner(forms, spans, tagger, self._sounds(listed, forms) if listens else sounds)
 
-        given = self._typed(forms.drop("type", strict=False))["type"]
-        odds += _HEAD * one_hot(naming(text.language).head_types(forms["text"])) + 3 * _HEAD * one_hot(given)
-        rows = forms["is_name"].to_numpy()
-        neighbours = neighbours_of(text, spans, forms["key"].filter(rows))
-        odds[rows] += 0.5 * company_odds(neighbours, odds[rows], given.is_not_null().to_numpy()[rows])
-        return Partner(forms.with_columns(type_of(odds)), spans, tagger, sounds)
+    def _terms(self, listens: bool) -> pl.DataFrame:
+        """With each one's `key`, its `chance` of being a name, and whether it `is_word` and `is_heard`."""
+        text = self.text
+        terms = self.terms.table.with_columns(term_keys(self.terms)).with_row_index("term")
+        terms = terms.with_columns(is_word=pl.col("key").is_in(self.known.words.implode()))
+        terms = terms.with_columns(type=_marked_type(text, terms, self.known.words))
+        is_marked = pl.col("name") | pl.col("type").is_not_null()
+        unmarked = pl.when("is_word").then(_UNMARKED / 3).otherwise(_UNMARKED)
+        if text.has_capitals:
+            is_marked = pl.col("display").str.contains(r"^\p{Lu}") & (pl.col("name") | (LENGTH > 1))
+            unmarked = unmarked / 30
+        terms = terms.with_columns(chance=pl.when(is_marked).then(_MARKED).otherwise(unmarked))
+        place = (pl.col("chance") * pl.col("stories") / LENGTH).rank("ordinal", descending=True)
+        return terms.with_columns(
+            is_heard=(place <= _FIRST_HEARD) & (pl.col("chance") >= _UNMARKED) & listens
+        )
 
     def _is_rare_word(self) -> pl.Expr:
         """Too many of the rarer words that no lexicon has are names, to be held up as what a name is not."""
@@ -102,28 +113,23 @@ class PartnerFinder:
     def _typed(self, matched: pl.DataFrame) -> pl.DataFrame:
         return matched.join(self.pivot.select("type", means="key"), "means", "left", maintain_order="left")
 
-    def _sounds(self, pairs: pl.DataFrame) -> SoundModel:
-        """From `source` and `target` names. Those translated by meaning would teach that 日 is "Sun"."""
-        own, other = self.text.language, self.pivot_language
-        pairs = pairs.drop_nulls()
+    def _sounds(self, listed: pl.DataFrame, found: pl.DataFrame | None = None) -> SoundModel:
+        """From `source` and `target` names, and from the forms that were `found` to mean the pivot's."""
+        own, other, pairs = self.text.language, self.pivot_language, listed
+        if found is not None:
+            found = found.filter(pl.col("score") >= _TEACHES).select("text", key="means").sort("text")
+            found = found.join(self.pivot.drop_nulls("letters"), on="key", maintain_order="left")
+            pairs = pl.concat([listed, found.select(source="text", target="letters")])
+        # Those translated by meaning would teach that 日 is "Sun".
         alike = sound_alike(letters_in(own, pairs["source"]), letters_in(other, pairs["target"]))
         return learn_sounds(pairs.filter(alike), own, other, self.text.table["word"].unique().to_list())
 
-    def _matched_terms(self, table: pl.DataFrame, sounds: SoundModel, listens: bool) -> pl.DataFrame:
-        """`key`, `means` and `score`. Where a lexicon has many names, translations have heard the terms."""
+    def _matched_terms(self, table: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:
+        """`key`, `means` and `score`."""
         known, hearing = self.known, Hearing(self.resolver, sounds, self.pivot)
-        is_marked = pl.col("name") | pl.col("type").is_not_null()
-        if self.text.has_capitals:
-            is_marked = pl.col("display").str.contains(r"^\p{Lu}") & (pl.col("name") | (LENGTH > 1))
-        chance = pl.when(is_marked).then(_MARKED).when("is_word").then(_UNMARKED / 3).otherwise(_UNMARKED)
-        table = table.with_columns(
-            chance=chance * pl.when(is_marked | (not self.text.has_capitals)).then(1).otherwise(0.01)
-        )
-        open_, offers = table.join(known.matched, on="key", how="anti"), known.offers
-        if listens:
-            heard = open_.filter(~pl.col("is_word"), pl.col("chance") >= _UNMARKED)
-            heard = heard.sort(-pl.col("chance") * pl.col("stories") / LENGTH, "term").head(_FIRST_HEARD)
-            offers = pl.concat([offers, hearing.alike(heard.select("key", phrase="text"))])
+        open_ = table.join(known.matched, on="key", how="anti")
+        heard = hearing.alike(open_.filter("is_heard").select("key", phrase="text"))
+        offers = pl.concat([known.offers, heard])
         uses = some_stories(self._uses(open_.join(offers, on="key", how="semi")), self.text.corpus.days)
         matched = known.matched
         # The first matches are the company in which the others are judged.
@@ -146,8 +152,8 @@ class PartnerFinder:
         judged = hearing.judged(uses, offers, company, self.text.corpus.days)
         return judged.filter(pl.col("score") > LIKELY).rename({"group": "key"})
 
-    def _spans(self, tagger: Tagger, names: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
-        """Every span of each form that is known, or that is proposed more than once."""
+    def _spans(self, tagger: Tagger, keys: pl.Series, matched: pl.DataFrame) -> pl.DataFrame:
+        """Every span of each form that has one of the keys, or that is proposed more than once."""
         text = self.text
         if text.has_capitals:
             found = KnownForms(matched["key"].to_numpy()).find(text)
@@ -156,20 +162,32 @@ class PartnerFinder:
             spans = pl.concat([found.drop("type"), runs]).sort("start", "stop")
         else:
             proposed = tagger.proposals(-1.0)["key"]
-            keys = pl.concat([proposed.filter(proposed.is_duplicated()), names["key"]]).unique()
+            keys = pl.concat([proposed.filter(proposed.is_duplicated()), keys]).unique()
             spans = KnownForms(keys.to_numpy()).find(text)
         return spans.with_columns(story=text.stories(spans["start"].to_numpy()))
 
-    def _with_chances(
-        self, forms: pl.DataFrame, chances: np.ndarray, names: pl.Series, terms: pl.Series
+    def _classed(
+        self, forms: pl.DataFrame, spans: pl.DataFrame, tagger: Tagger, names: pl.Series, terms: pl.Series
     ) -> pl.DataFrame:
-        key = pl.col("key")
-        is_word = key.is_in(self.known.words.implode())
-        least = pl.when(key.is_in(names.implode())).then(_LISTED).when(is_word).then(1)
+        """With a `type`, and the `chance` of being a name, from the tagger and from the company it keeps."""
+        text, key = self.text, pl.col("key")
+        forms = forms.with_columns(is_word=key.is_in(self.known.words.implode()))
+        given, is_word = one_hot(self._typed(forms)["type"]), forms["is_word"].to_numpy()
+        tagged = mean_odds(tagger, spans, forms["key"])
+        # The tagger has learned by heart that a frequent name is none, if nothing said that it is one.
+        open_minded = tagged - (tagged.max(axis=1, keepdims=True) + _MOST_DOUBT).clip(max=0)
+        prior = np.column_stack([open_minded + _GIVEN * given, _GIVEN * is_word - 20 * text.has_capitals])
+        company = company_odds(neighbours_of(text, spans, forms["key"]), prior, np.ones(len(prior), bool))
+        company = _COMPANY * (company[:, :-1] - company[:, -1:])
+        # Company tells nouns from other words better than names from nouns, so it cannot decide alone.
+        by_itself = name_chance(tagged + company.clip(max=_MOST_BY_COMPANY))
+        least = pl.when(key.is_in(names.implode())).then(_LISTED).when("is_word").then(1)
         least = least.when(key.is_in(terms.implode())).then(_TERM).otherwise(_ANY)
-        forms = forms.with_columns(chance=chances.clip(0.7 * self.text.has_capitals), is_word=is_word)
-        is_name = (pl.col("chance") > least) | self.text.has_capitals
-        return forms.with_columns(is_name=is_name | pl.col("means").is_not_null())
+        return forms.with_columns(
+            type_of(tagged + company + _GIVEN * one_hot(naming(text.language).head_types(forms["text"]))),
+            chance=name_chance(open_minded + company).clip(0.7 * text.has_capitals),
+            is_name=(least < pl.Series(by_itself)) | text.has_capitals | pl.col("means").is_not_null(),
+        )
 
     def _with_heard(self, forms: pl.DataFrame, spans: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:
         """A recurring form is judged by all its stories together. The others are heard where they stand."""
@@ -192,15 +210,17 @@ class PartnerFinder:
         longer = bare.join(meant.filter(pl.col("type") != "person"), on="bare")
         return forms.update(longer.select("key", "means", "score", is_name=True), on="key")
 
-    def _without_phrases(self, forms: pl.DataFrame, spans: pl.DataFrame) -> pl.DataFrame:
+    def _without_phrases(self, forms: pl.DataFrame) -> pl.DataFrame:
         """Such as "Japan's emperor", which would hide the name in it."""
         if self.text.has_capitals:
             return forms
-        names = self._typed(forms.filter("is_name"))
-        own = names.filter(pl.col("means").is_null())
+        names = self._typed(forms.filter("is_name").drop("type"))
+        own = names.join(self.known.matched, on="key", how="anti")
         hiding = own.filter(swallowing(self.text, own, names))["key"]
         is_phrase = pl.col("key").is_in(hiding.implode())
-        return forms.with_columns(pl.col("is_name") & ~is_phrase, pl.col("is_word") | is_phrase)
+        return forms.with_columns(
+            pl.col("is_name") & ~is_phrase, pl.col("is_word") | is_phrase, pl.when(~is_phrase).then("means")
+        )
 
 
 def _marked_type(text: Text, terms: pl.DataFrame, words: pl.Series) -> pl.Series:

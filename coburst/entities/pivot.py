@@ -39,7 +39,8 @@ _SEED, _TAGGER = 4.0, 0.6
 _RARER = 2.0
 #: With so many examples, what is learned counts half.
 _EVEN_SAY = 100
-_FREQUENT = 15  # uses
+#: A place follows a word such as "in" at least this often, and what less often counts against it.
+_LOCATED, _PER_LOCATIVE = 0.08, 8.0
 
 
 def pivot_forms(text: Text, terms: Terms) -> tuple[pl.DataFrame, Tagger]:
@@ -56,7 +57,8 @@ def pivot_forms(text: Text, terms: Terms) -> tuple[pl.DataFrame, Tagger]:
     names = forms.filter("is_name")
     odds, tagger = _type_odds(text, spans, names)
     forms = forms.join(names.select("key", type_of(odds)), on="key", how="left", maintain_order="left")
-    return forms.filter(~_is_two_names(text, forms)), tagger
+    is_styled = (LENGTH > 1) & pl.col("type").is_null() & (pl.col("told") < 0.1)
+    return forms.filter(~_is_two_names(text, forms), ~is_styled), tagger
 
 
 def _type_odds(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> tuple[Floats, Tagger]:
@@ -64,15 +66,8 @@ def _type_odds(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> tuple[Fl
     examples, neighbours = sampled(spans, _EXAMPLES), neighbours_of(text, spans, names["key"])
     surnames, full_names = _surnames(text, spans, names)
     given = odds = _SEED * one_hot(names["seed"]) * (1 + 2 * names["listed"].to_numpy()[:, None])
-    # Whoever is often in the news is sometimes named in full, and things happen in any place that is.
-    is_frequent, signs = (names["uses"] >= _FREQUENT).to_numpy(), naming(text.language)
-    is_nameless = (names["words"].list.len() == 1).to_numpy() & (names["person"] < 0.02).to_numpy()
-    is_nameless[surnames] = False
-    is_nowhere = (names["located"] < 0.02).to_numpy() & ~names["listed"].to_numpy() & bool(signs.locatives)
     given = given - _RARER * (np.array(TYPES) == "other").astype(np.float32)
-    given[is_frequent & is_nameless, TYPES.index("person")] -= 2 * _SEED
-    given[is_frequent & is_nowhere, TYPES.index("place")] -= 2 * _SEED
-    given += _by_rule_of_thumb(text, names)
+    given += _by_rule_of_thumb(text, names) + _by_what_is_missing(text, names, surnames)
     for _ in range(2):
         is_sure = sureness(odds) > _SURE
         say = is_sure.sum() / (is_sure.sum() + _EVEN_SAY)
@@ -84,6 +79,22 @@ def _type_odds(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> tuple[Fl
         is_sure[is_person] = True
         odds += say * company_odds(neighbours, odds, is_sure)
     return odds, tagger
+
+
+def _by_what_is_missing(text: Text, names: pl.DataFrame, surnames: Ints) -> Floats:
+    """Whoever is often in the news is sometimes named in full, and things happen in any place that is."""
+    given_names = names.filter(LENGTH > 1, seed="person").select(FIRST_WORD).to_series()
+    is_nameless = (LENGTH == 1) & (pl.col("person") < 0.02) & ~FIRST_WORD.is_in(given_names.implode())
+    is_nameless &= ~pl.int_range(pl.len()).is_in(pl.Series(surnames, dtype=pl.Int64).implode())
+    is_unlocated = ~pl.col("listed") & bool(naming(text.language).locatives)
+    weight = pl.col("uses").sqrt() - 1
+    odds = {
+        "person": -2.0 * weight * is_nameless,
+        "place": _PER_LOCATIVE * weight * (pl.col("located") - _LOCATED).clip(None, 0) * is_unlocated,
+    }
+    return (
+        names.select(odds.get(kind, 0 * weight).alias(kind) for kind in TYPES).to_numpy().astype(np.float32)
+    )
 
 
 def _by_rule_of_thumb(text: Text, names: pl.DataFrame) -> Floats:
@@ -116,14 +127,14 @@ def _surnames(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> tuple[Int
 
 
 def _neighbours(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
-    """For each form, the shares of its spans that `end` a phrase, and that a word marks as of each type."""
+    """For each form, the shares of its spans that `end` a phrase, are `told` by their capitals, and so on."""
     (starts, stops), tokens, signs = ends_of(spans), text.tokens, naming(text.language)
     before, after = tokens[starts - 1], tokens[stops]
     title = text.among(signs.titles)
     ending = (text.shapes == Shape.MARK) | text.among(text.language.stop_words - {"and", "or"})
     locative = text.among(signs.locatives)
     located = locative[before] | locative[tokens[starts - 2]] & text.among(text.language.stop_words)[before]
-    shares = {"end": ending[after], "located": located}
+    shares = {"end": ending[after], "located": located, "told": text.telling[stops - 1]}
     for kind in TYPES:
         leads, follows = (
             text.among([word for word, marked in words.items() if marked == kind])
@@ -161,8 +172,13 @@ def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     is_word = (lower > _COMMON) | (lower > 0.5) & (pl.col("stories") < 3) | (word.str.len_chars() < 2)
     is_word |= (pl.col("stories") == 1) & pl.Series(~text.telling[forms["start"].to_numpy()])
     is_word |= word.is_in([*calendar_words(text.language), *signs.titles, *signs.optional_ends])
-    is_word |= word.is_in(list(signs.heads)) & (lower > 0.35) | word.is_in(_common_acronyms(terms).implode())
-    is_junk = is_adjective | is_people | single & is_word
+    is_rare = pl.col("stories") < 0.002 * len(text.corpus)
+    is_word |= word.is_in(list(signs.heads)) & (lower > 0.2) & is_rare
+    is_word |= word.is_in(_common_acronyms(terms).implode())
+    # In a Headline Like This One, any two names may meet.
+    is_phrase = (pl.col("told") < 0.1) & (LENGTH > 1) & ~pl.col("listed")
+    is_phrase |= LAST_WORD.is_in(list(signs.titles)) & (lower > 0.3)
+    is_junk = is_phrase | is_adjective | is_people | single & is_word
     return forms.select(~is_junk).to_series()
 
 

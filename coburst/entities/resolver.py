@@ -13,7 +13,7 @@ from coburst.scores import LIKELY
 #: How much likelier a short form is to mean someone whom its story also names in full.
 _NAMED_IN_FULL = 1000.0
 #: A person whom the pivot does not name in those days is meant only if in at least so many of its stories.
-_WELL_KNOWN = 10
+_WELL_KNOWN = 50
 
 
 class Resolver:

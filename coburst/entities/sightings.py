@@ -33,6 +33,11 @@ class Sightings:
         # Roots, because a name that is everywhere is little likelier to come under a new spelling.
         return np.asarray(np.sqrt(self._totals[entity] + 0.1) / (0.3 * len(self._days) + 1))
 
+    def anyhow(self, entity: Ints) -> Floats:
+        """What `expected` gives on average, for a story that has nothing to do with the entity."""
+        share = self._totals[entity] / max(1, len(self._arrays[2]) - 1)
+        return np.asarray(self.usual(entity) + _FROM_COMPANY * share / 2)
+
     def expected(self, asked: pl.DataFrame, company: pl.DataFrame, days: Ints) -> tuple[Floats, Ints]:
         """For each `story` and `entity`: the chance that a name in it is that one, and its stories then.
 

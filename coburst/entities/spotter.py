@@ -52,7 +52,8 @@ class Spotter:
         if self._proposes:
             proposed = tagger.proposals(_WORTH_HEARING)
             proposed = proposed.filter(self._find(proposed["key"].to_numpy()) < 0)
-            unknown.append(proposed.filter(~swallowing(text, proposed, self._names)).with_columns(least=0.0))
+            new = proposed.with_columns(stories=1, means=pl.lit(None, pl.Int64))
+            unknown.append(proposed.filter(~swallowing(text, new, self._names)).with_columns(least=0.0))
         spans = pl.concat(unknown)
         spans = spans.filter(self._find(spans["key"].to_numpy()) < 0)
         spans = spans.unique(["start", "stop"], keep="first", maintain_order=True)

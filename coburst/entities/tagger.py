@@ -46,11 +46,10 @@ class Tagger:
         """[span, type], against being no name."""
         return _log_odds(self.text.tokens, self._of_words, self.text.sizes, self.weights, *ends_of(spans))
 
-    def proposals(self, least: float, most_tokens: int | None = None) -> pl.DataFrame:
-        """All runs whose log odds of some type are at least so high, in the first stories or in all."""
-        text, offsets = self.text, self.text.corpus.offsets
-        tokens = text.tokens[: offsets[offsets <= (most_tokens or offsets[-1])][-1]]
-        found = _propose(tokens, self._of_words, text.sizes, self.weights, *run_limits(text), least)
+    def proposals(self, least: float) -> pl.DataFrame:
+        """All runs whose log odds of some type are at least so high."""
+        text = self.text
+        found = _propose(text.tokens, self._of_words, text.sizes, self.weights, *run_limits(text), least)
         return spans_of(text, *found)
 
     @cached_property

@@ -10,21 +10,22 @@ import polars as pl
 from coburst.arrays import Flags, Ints
 from coburst.entities.forms import label_of, sampled
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of, spans_of
-from coburst.entities.tagger import LONGEST_RUN, Tagger, run_limits
+from coburst.entities.tagger import ANY_TYPE, LONGEST_RUN, Tagger, run_limits
 from coburst.entities.text import Text
 from coburst.languages.naming import naming
 
 #: So many spans of each known form are examples, and this many random runs for each of those.
 _EXAMPLES, _RANDOM = 4, 8
 _MOST_EXAMPLES = 50_000
-#: The first tagger's mistakes are looked for in so many tokens.
-_TRIED_ON = 3_000_000
+#: Examples are taken from so many tokens.
+_TAUGHT_ON = 5_000_000
 
 
 def taught_tagger(
-    text: Text, names: pl.DataFrame, sure: pl.Series, words: pl.Series, unsure: pl.Series
+    stream: Text, names: pl.DataFrame, sure: pl.Series, words: pl.Series, unsure: pl.Series
 ) -> Tagger:
     """`names` has a `key`, and a `type` or null. Some are `sure`. `words` are none; the `unsure` may be."""
+    text = stream.sample(_TAUGHT_ON)
     found = KnownForms(names["key"].to_numpy()).find(text)
     sure_spans = found.filter(pl.col("key").is_in(sure.implode()))
     sure_spans = best_spans(sure_spans, (sure_spans["stop"] - sure_spans["start"]).to_numpy() ** 1.15)
@@ -40,15 +41,18 @@ def taught_tagger(
         wrong = sampled(pl.concat(negative).filter(is_unmarked), 2 * _EXAMPLES)
         return Tagger.trained(text, pl.concat([positive, wrong.with_columns(label=pl.lit(0, pl.Int64))]))
 
+    if text.has_capitals:
+        return Tagger(stream, Tagger.trained(text, positive.filter(pl.col("label") != ANY_TYPE)).weights)
     (starts, stops), random = ends_of(positive), np.random.default_rng(0)
     anywhere = random.integers(0, len(text.tokens), _RANDOM * positive.height)
     shifted = [(starts + left, stops + right) for left, right in ((-1, 0), (0, 1), (1, 0), (0, -1))]
     easy = _runs(text, anywhere, anywhere + random.geometric(0.4, len(anywhere)))
     near = pl.concat(_runs(text, *each) for each in shifted).gather_every(2)
-    proposed = trained(easy.gather_every(2), near).proposals(-1.0, _TRIED_ON)
+    proposed = trained(easy.gather_every(2), near).proposals(-1.0)
     is_word = proposed["key"].is_in(words.implode()).to_numpy()
     mistaken = proposed.filter(is_word | _is_surely_wrong(text, proposed, sure_spans, names, words))
-    return trained(easy, near, mistaken.gather_every(mistaken.height // (2 * _MOST_EXAMPLES) + 1))
+    mistaken = mistaken.gather_every(mistaken.height // (2 * _MOST_EXAMPLES) + 1)
+    return Tagger(stream, trained(easy, near, mistaken).weights)
 
 
 def _is_surely_wrong(

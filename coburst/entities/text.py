@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, kernel, offsets_of, positions_in
+from coburst.arrays import Flags, Floats, Ints, kernel, offsets_of, positions_in, ranges
 from coburst.languages import Language
 from coburst.languages.base import code_points
 from coburst.languages.naming import naming
@@ -91,6 +91,15 @@ class Text:
     def tokens(self) -> Ints:
         return self.corpus.tokens
 
+    def sample(self, most_tokens: int) -> "Text":
+        """Stories from all its days."""
+        corpus, step = self.corpus, len(self.tokens) // most_tokens + 1
+        lengths = np.diff(corpus.offsets)[::step]
+        kept = ranges(corpus.offsets[:-1:step], lengths)
+        per_story = (each[::step] for each in (corpus.days, corpus.keys, corpus.digests))
+        fewer = Corpus(self.language, corpus.spellings, self.tokens[kept], offsets_of(lengths), *per_story)
+        return Text(fewer, self.table, self.telling[kept], self.forms)
+
     def vocabulary(self) -> pl.DataFrame:
         """What `Vocabulary` needs to read other text in the same way."""
         return self.table.drop("printed").unique("plain", keep="first", maintain_order=True)
@@ -104,7 +113,7 @@ class Text:
     def shapes(self) -> Ints:
         printed = pl.col("printed").str
         rules = {
-            Shape.DOT: pl.col("plain") == self.language.name_dot,
+            Shape.DOT: (pl.col("plain") == self.language.name_dot) & (not self.language.spaced),
             Shape.UPPER: printed.contains(r"^-?(\p{Lu}[\d.&-]*){2,}s?$|^\p{Lu}-?\d"),
             Shape.CAPITAL: printed.contains(r"\p{Lu}") & ~printed.contains("://", literal=True),
             Shape.LOWER: printed.contains(r"\p{Ll}"),
@@ -150,6 +159,15 @@ class Text:
 
     def stories(self, positions: Ints) -> Ints:
         return np.searchsorted(self.corpus.offsets, positions, "right").astype(np.int32) - 1
+
+    def particles(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+        """How many characters at each end of a run are no part of its name, as 와 in 젤렌스키와 is not."""
+        plain, word = self.table["plain"].str, self.table["word"]
+        spare = (self.sizes - word.str.len_chars().to_numpy()) * bool(self.language.particles)
+        before, after = (
+            spare * is_there(word).to_numpy() for is_there in (plain.ends_with, plain.starts_with)
+        )
+        return before[self.tokens[starts]], after[self.tokens[stops - 1]]
 
     def printings(self, starts: Ints, stops: Ints) -> Ints:
         """As `keys`, but different for each way of printing a form."""

@@ -4,7 +4,7 @@ from coburst.languages.naming.base import Naming
 
 
 class ArabicNaming(Naming):
-    optional_starts = frozenset({"ال", "مدينة ", "ولاية ", "محافظة ", "قطاع ", "حركة ", "شركة "})
+    optional_starts = frozenset({"ال"})
 
 
 NAMING = ArabicNaming
