@@ -13,7 +13,7 @@ from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import unpacked
 from coburst.entities.spans import ends_of, spans_of
 from coburst.entities.spotter import Spotter, chosen
-from coburst.entities.text import Text, Vocabulary
+from coburst.entities.text import Shape, Text, Vocabulary
 from coburst.languages import Language
 from coburst.loader.corpus import Corpus
 from coburst.loader.cutting import Vocabulary as Spellings
@@ -22,6 +22,7 @@ from coburst.scores import LIKELY
 
 #: A span is listened to from this chance of being a name.
 _WORTH_HEARING = 0.3
+_NOTHING_HEARD = pl.Schema({"span": pl.UInt32(), "means": pl.Int64(), "score": pl.Float32()})
 
 
 class Annotator:
@@ -40,7 +41,10 @@ class Annotator:
         So many characters `before` and `after` the name belong to particles.
         """
         text = self._vocabulary(side).read(corpus)
-        return self.resolved(text, self.spotted(side, text)).drop("key")
+        spans = self.spotted(side, text)
+        before, after = text.particles(*ends_of(spans))
+        name = pl.lit(None, pl.String) if side == self.gazetteer.pivot else self._names(text, spans)
+        return self.resolved(text, spans).drop("key").with_columns(name=name, before=before, after=after)
 
     def spotted(self, side: str, text: Text) -> pl.DataFrame:
         """The spans of names, as `Spotter.candidates` has them, with what unknown ones sound like."""
@@ -54,7 +58,7 @@ class Annotator:
         return chosen(text, spans)
 
     def resolved(self, text: Text, spans: pl.DataFrame) -> pl.DataFrame:
-        """As `mentions`, with each one's `key`."""
+        """The first columns of `mentions`, and each one's `key`."""
         best = self.resolver.likeliest(spans, text.corpus.days)
         spans = spans.with_row_index("span").join(best, on="span", how="left", maintain_order="left")
         entities = self.gazetteer.entities.select(pl.col("label", "type").gather(spans["entity"]))
@@ -67,10 +71,6 @@ class Annotator:
             text=spans["text"].scatter(unknown, text.term_texts(*ends_of(spans[unknown]))),
             type=entities["type"].fill_null(spans["type"]),
             label=entities["label"],
-            name=self._bare_names(
-                spans["means"].zip_with(spans["entity"].is_null(), spans["means"].clear(spans.height))
-            ),
-            **dict(zip(("before", "after"), text.particles(*ends_of(spans)), strict=True)),
             score=(pl.col("score") * pl.col("share")).fill_null(pl.col("chance")).cast(pl.Float32),
         )
 
@@ -101,16 +101,27 @@ class Annotator:
         found = found.group_by("row", "text", "label").agg(pl.col("score").sum().clip(0, 1))
         return found.sort("row", "score", "label", descending=[False, True, False])
 
-    def _bare_names(self, means: pl.Series) -> pl.Series:
-        """How the pivot prints these forms."""
-        rows = pl.Series(self._find_in_pivot(means.fill_null(0).to_numpy())).replace(-1, None)
-        return self._pivot["display"].gather(rows)
+    def _names(self, text: Text, spans: pl.DataFrame) -> pl.Series:
+        """How the pivot prints each span, as far as that is known."""
+        in_pivot = self._find_in_pivot(spans["means"].fill_null(spans["key"]).to_numpy())
+        forms = self._pivot.select(pl.col("display", "type").gather(pl.Series(in_pivot).replace(-1, None)))
+        names = forms.select(pl.when(pl.col("type").is_not_null()).then("display")).to_series()
+        # A name in Latin letters is printed so in both. An unknown acronym is too often no name.
+        starts, stops = ends_of(spans)
+        first = text.tokens[starts]
+        is_same = text.foreign[first] & ((stops - starts > 1) | (text.shapes[first] != Shape.UPPER))
+        same = np.flatnonzero(is_same & names.is_null().to_numpy())
+        printed = text.printed(starts[same], stops[same])
+        is_latin = printed.str.contains(r"^[\p{Latin}\P{L}]+$")
+        return names.scatter(pl.Series(same).filter(is_latin), printed.filter(is_latin))
 
     def _heard(self, text: Text, spans: pl.DataFrame) -> pl.DataFrame:
         """What each `span` of an unknown form may mean, by its row, best first."""
         unknown = spans.with_row_index("group").filter(
             pl.col("means").is_null(), pl.col("chance") > _WORTH_HEARING
         )
+        if unknown.is_empty():
+            return _NOTHING_HEARD.to_frame()
         hearing = self._hearing()
         offers = hearing.alike(text.readings(unknown.unique("key", keep="first", maintain_order=True)))
         judged = hearing.judged(unknown, offers, self.resolver.company(spans), text.corpus.days)

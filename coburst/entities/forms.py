@@ -46,7 +46,7 @@ def forms_of(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
         .sort("start", "stop")
     )
     ends = ends_of(usual)
-    display = text.language.join(text.parts("printed", *ends)).str.replace_all(r" \.", ".")
+    display = text.printed(*ends)
     forms = usual.select(
         "key", "start", "stop", display=display, text=text.term_texts(*ends), words=text.parts("word", *ends)
     )

@@ -21,6 +21,8 @@ _PER_LETTER = 0.7
 _BELIEVED, _DOUBT = 1.0, 0.5
 #: No story counts against a name by more than this, for the other side may not have reported it.
 _MOST_AGAINST = -2.0
+#: The right name is nearly always more expected than on average, so one that is not has this against it.
+_USUAL_LIFT = 0.3
 #: A form's stories are not independent: n of them count as n to this power.
 _INDEPENDENT = 0.6
 
@@ -33,14 +35,14 @@ class Hearing:
         self._search, self._find = SoundSearch(model, pivot["letters"]), positions_in(pivot["key"].to_numpy())
 
     def alike(self, readings: pl.DataFrame) -> pl.DataFrame:
-        """For each `key` with its `phrase`s, what it `means` if it is the pivot's, and the `strength`."""
+        """For each `key` with its `phrase`s, maybe `foreign`: what it `means` if it is the pivot's, and the `strength`."""
         signs = naming(self._language)
         bare = readings.with_columns(phrase=signs.bare_names(readings["phrase"]), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
-        found = self._search.find(readings["phrase"].to_list())
-        found = (
-            readings[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
-        )
+        # What is printed in the pivot's letters needs no listening to.
+        spoken = readings.filter(~pl.col("foreign"))
+        found = self._search.find(spoken["phrase"].to_list())
+        found = spoken[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
         found = found.filter(pl.col("sound") >= _PER_LETTER * pl.col("letters").str.len_bytes())
         # The Israeli army sounds much like Israel.
         found = found.filter(signs.head_types(found["phrase"]).fill_null(found["type"]) == found["type"])
@@ -74,7 +76,9 @@ class Hearing:
         lift = (pl.col("expected") / pl.col("anyhow")).log().clip(_MOST_AGAINST)
         prior = (pl.col("usual").first() * pl.col("chance").first()).log()
         pairs = by_story.group_by("group", "means").agg(
-            weight=(pl.col("strength").first() + prior + lift.mean() * pl.len() ** _INDEPENDENT).exp()
+            weight=(
+                pl.col("strength").first() + prior + (lift.mean() - _USUAL_LIFT) * pl.len() ** _INDEPENDENT
+            ).exp()
         )
         # The odds that it is none of them are 1.
         score = pl.col("weight") / (pl.col("weight").sum().over("group") + 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from coburst.entities.spans import capital_runs, ends_of
+from coburst.entities.spans import capital_runs, ends_of, foreign_runs
 from coburst.entities.text import Text, keys_of
 from coburst.languages.naming import any_of, naming
 from coburst.languages.places import place_names
@@ -129,7 +129,9 @@ def _translations(terms: tuple[Terms, Terms], pairs: pl.DataFrame, pivot: Text) 
 
 def _written_alike(text: Text, names: pl.DataFrame) -> pl.DataFrame:
     """Such as NATO. Not the Polish word "Dom", which is in lower case elsewhere."""
-    runs = capital_runs(text).unique("key", keep="first", maintain_order=True)
+    runs = pl.concat([capital_runs(text), foreign_runs(text)]).unique(
+        "key", keep="first", maintain_order=True
+    )
     starts, stops = ends_of(runs)
     runs = runs.filter((stops - starts > 1) | (text.lower[text.tokens[starts]] < 0.3))
     alike = runs.select("key", means="key").join(names, on="means", maintain_order="left")

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from coburst.arrays import Flags, positions_in, ranges
-from coburst.entities.spans import capital_runs, ends_of, spans_of
+from coburst.entities.spans import capital_runs, ends_of, foreign_runs, spans_of
 from coburst.entities.text import Shape, Text
 from coburst.languages.naming import naming
 
@@ -12,18 +12,27 @@ from coburst.languages.naming import naming
 _GENERIC = 4
 
 
-def parted_runs(text: Text, known: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The runs of capitals, cut where a `known` name ends or begins; and those known that are no mere part.
+def whole_runs(text: Text, known: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The names that capitals show, and those of the `known` spans, with a `type`, that are no mere parts."""
+    runs = pl.concat([_parted(text, capital_runs(text), known), foreign_runs(text)]).sort("start")
+    (starts, stops), (own_starts, own_stops) = ends_of(runs), ends_of(known)
+    starts, stops = np.append(-1, starts), np.append(-1, stops)
+    around = np.searchsorted(starts, own_starts, "right") - 1
+    is_part = (own_stops <= stops[around]) & (own_stops - own_starts < (stops - starts)[around])
+    return runs, known.filter(~is_part)
 
-    `known` spans have a `type`.
-    """
-    runs, size = capital_runs(text), pl.col("stop") - pl.col("start")
+
+def _parted(text: Text, runs: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
+    """Runs are cut where a known name ends or begins."""
+    if runs.is_empty():
+        return runs
+    size = pl.col("stop") - pl.col("start")
     open_ = runs.filter(size > 1).join(known, on=["start", "stop"], how="anti")
     leading = open_.join(
         known.filter(pl.col("type") != "person").select("start", "type", cut="stop"), "start"
     )
-    ends_known = pl.col("cut").is_in(known["start"].implode()) & (pl.col("type") == "place")
-    leading = leading.filter(pl.col("stop") - pl.col("cut") > 1 - ends_known.cast(pl.Int64))
+    before_person = pl.col("cut").is_in(known.filter(type="person")["start"].implode())
+    leading = leading.filter(pl.col("stop") - pl.col("cut") > 1 - before_person.cast(pl.Int64))
     # Any word has a capital at the start of a sentence.
     first = open_["start"].to_numpy()
     opens = first[~text.telling[first] & (text.lower[text.tokens[first]] > 0.1)]
@@ -37,15 +46,7 @@ def parted_runs(text: Text, known: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataF
     cuts = cuts.unique("start", keep="first", maintain_order=True)
     (starts, stops), cut = ends_of(cuts), cuts["cut"].to_numpy()
     before = spans_of(text, starts, cut).filter(~np.isin(starts, opens) | (cut - starts > 1))
-    runs = pl.concat([runs.join(cuts, on="start", how="anti"), before, spans_of(text, cut, stops)]).sort(
-        "start"
-    )
-
-    (starts, stops), (own_starts, own_stops) = ends_of(runs), ends_of(known)
-    starts, stops = np.append(-1, starts), np.append(-1, stops)
-    around = np.searchsorted(starts, own_starts, "right") - 1
-    is_part = (own_stops <= stops[around]) & (own_stops - own_starts < (stops - starts)[around])
-    return runs, known.filter(~is_part)
+    return pl.concat([runs.join(cuts, on="start", how="anti"), before, spans_of(text, cut, stops)])
 
 
 def swallowing(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> Flags:

@@ -11,10 +11,10 @@ import polars as pl
 from coburst.arrays import row_numbers
 from coburst.decipher.sound import AMPLE_NAMES, SoundModel, learn_sounds, names_of
 from coburst.entities.company import company_odds, neighbours_of
-from coburst.entities.forms import LENGTH, forms_of, mean_odds, one_hot, type_of
+from coburst.entities.forms import FIRST_WORD, LENGTH, forms_of, mean_odds, one_hot, type_of
 from coburst.entities.hearing import Hearing, some_stories
 from coburst.entities.matching import Known, term_keys
-from coburst.entities.nesting import parted_runs, swallowing
+from coburst.entities.nesting import swallowing, whole_runs
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, sound_alike
 from coburst.entities.spans import KnownForms
@@ -128,7 +128,8 @@ class PartnerFinder:
         """`key`, `means` and `score`."""
         known, hearing = self.known, Hearing(self.resolver, sounds, self.pivot)
         open_ = table.join(known.matched, on="key", how="anti")
-        heard = hearing.alike(open_.filter("is_heard").select("key", phrase="text"))
+        is_foreign = FIRST_WORD.is_in(self.text.table.filter("foreign")["word"].implode())
+        heard = hearing.alike(open_.filter("is_heard").select("key", phrase="text", foreign=is_foreign))
         offers = pl.concat([known.offers, heard])
         uses = some_stories(self._uses(open_.join(offers, on="key", how="semi")), self.text.corpus.days)
         matched = known.matched
@@ -157,7 +158,7 @@ class PartnerFinder:
         text = self.text
         if text.has_capitals:
             found = KnownForms(matched["key"].to_numpy()).find(text)
-            runs, found = parted_runs(text, found.join(matched.select("key", "type"), on="key"))
+            runs, found = whole_runs(text, found.join(matched.select("key", "type"), on="key"))
             runs = runs.filter(pl.col("key").is_duplicated()).join(found, on=["start", "stop"], how="anti")
             spans = pl.concat([found.drop("type"), runs]).sort("start", "stop")
         else:
@@ -182,11 +183,13 @@ class PartnerFinder:
         # Company tells nouns from other words better than names from nouns, so it cannot decide alone.
         by_itself = name_chance(tagged + company.clip(max=_MOST_BY_COMPANY))
         least = pl.when(key.is_in(names.implode())).then(_LISTED).when("is_word").then(1)
-        least = least.when(key.is_in(terms.implode())).then(_TERM).otherwise(_ANY)
+        least = least.when(key.is_in(terms.implode())).then(_TERM)
         return forms.with_columns(
             type_of(tagged + company + _GIVEN * one_hot(naming(text.language).head_types(forms["text"]))),
             chance=name_chance(open_minded + company).clip(0.7 * text.has_capitals),
-            is_name=(least < pl.Series(by_itself)) | text.has_capitals | pl.col("means").is_not_null(),
+            is_name=(least.otherwise(_ANY) < pl.Series(by_itself))
+            | text.has_capitals
+            | pl.col("means").is_not_null(),
         )
 
     def _with_heard(self, forms: pl.DataFrame, spans: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:

@@ -48,6 +48,8 @@ class KnownForms:
 def capital_runs(text: Text) -> pl.DataFrame:
     """With their particles, as in "Ursula von der Leyen", and without the titles before them."""
     language, shapes, printed = text.language, text.shapes, text.table["printed"]
+    if not (text.capitals & ~text.foreign).any():
+        return spans_of(text, text.tokens[:0], text.tokens[:0])
     particle = text.among(language.name_links - language.stop_words) & (shapes == Shape.LOWER)
     hyphened = printed.str.starts_with("-").to_numpy()
     initial = printed.str.contains(r"^(\p{Lu}|St|Mt)$").to_numpy()
@@ -62,7 +64,21 @@ def capital_runs(text: Text) -> pl.DataFrame:
         text.among(["of"]),
         text.lower > 0.3,
     )
-    return spans_of(text, *_runs(text.tokens, capitalised(text), *of_spelling))
+    return spans_of(text, *_runs(text.tokens, capitalised(text) & ~text.foreign[text.tokens], *of_spelling))
+
+
+def foreign_runs(text: Text) -> pl.DataFrame:
+    """In another script, the Latin words that stand together: The Lord of the Rings, iPhone 11 Pro."""
+    places, tokens = np.flatnonzero(text.foreign[text.tokens]), text.tokens
+    is_number = (text.shapes == Shape.NUMBER) & (text.sizes <= 4)
+    is_link = is_number | text.among(["&", "."])
+    gaps = np.diff(places, prepend=-9)
+    is_first = (gaps > 2) | (gaps == 2) & ~is_link[tokens[places - 1]]
+    starts, stops = places[is_first], places[np.roll(is_first, -1)] + 1
+    # Without spaces a number after a name more often counts what follows it.
+    stops += is_number[tokens[stops]] & text.language.spaced
+    has_capital = np.bincount(np.cumsum(is_first) - 1, text.capitals[tokens[places]], len(starts)) > 0
+    return spans_of(text, starts, stops).filter(has_capital & (stops - starts <= LONGEST_NAME))
 
 
 def joined_runs(text: Text, runs: pl.DataFrame) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import polars as pl
 
 from coburst.arrays import Floats, positions_in
 from coburst.entities.forms import type_of
-from coburst.entities.nesting import full_names, parted_runs, swallowing
+from coburst.entities.nesting import full_names, swallowing, whole_runs
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of
 from coburst.entities.tagger import Tagger, name_chance
 from coburst.entities.text import Text
@@ -47,7 +47,7 @@ class Spotter:
         else:
             known = known.drop_nulls("type")
             if self._capitals:
-                runs, known = parted_runs(text, known)
+                runs, known = whole_runs(text, known)
                 unknown.append(runs.with_columns(least=_BY_CAPITALS))
         if self._proposes:
             proposed = tagger.proposals(_WORTH_HEARING)

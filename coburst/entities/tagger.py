@@ -59,7 +59,7 @@ class Tagger:
 
 def run_limits(text: Text) -> tuple[Flags, Flags]:
     """[spelling]: whether a run may begin or end with it, and whether it may hold it."""
-    inner = text.shapes != Shape.MARK
+    inner = (text.shapes != Shape.MARK) & ~text.foreign
     return inner & (text.shapes != Shape.DOT), inner
 
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from coburst.arrays import Flags, Ints
 from coburst.entities.forms import label_of, sampled
-from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of, spans_of
+from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of, foreign_runs, spans_of
 from coburst.entities.tagger import ANY_TYPE, LONGEST_RUN, Tagger, run_limits
 from coburst.entities.text import Text
 from coburst.languages.naming import naming
@@ -29,7 +29,7 @@ def taught_tagger(
     found = KnownForms(names["key"].to_numpy()).find(text)
     sure_spans = found.filter(pl.col("key").is_in(sure.implode()))
     sure_spans = best_spans(sure_spans, (sure_spans["stop"] - sure_spans["start"]).to_numpy() ** 1.15)
-    found = found if text.nouns_have_capitals else pl.concat([found, capital_runs(text)])
+    found = found if text.nouns_have_capitals else pl.concat([found, capital_runs(text), foreign_runs(text)])
     is_typed = found["key"].is_in(names.drop_nulls("type")["key"].implode()).to_numpy()
     found = best_spans(found, (found["stop"] - found["start"]).to_numpy() ** 1.15 * (0.8 + 0.2 * is_typed))
     positive = sampled(found, _EXAMPLES).join(names, on="key", how="left", maintain_order="left")

@@ -1,5 +1,6 @@
 """A corpus as the finders of names read it: each token's word, its shape, and the key of any run of them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -18,6 +19,9 @@ from coburst.loader.words import Words
 
 #: What writers differ on inside a name: Jong-un and Jong Un, St. and St.
 _IGNORED = r"[\s·・.'’‐-]"
+_LATIN = r"^[\p{Latin}\d.&'’-]*\p{Latin}[\p{Latin}\d.&'’-]*$"
+#: With fewer, as in one sentence, a call to polars costs more than the work.
+_FEW_SPELLINGS = 500
 _BASE = 0x1E3779B97F4A7C15
 
 
@@ -57,7 +61,8 @@ def _polynomials(codes: Ints, offsets: Ints) -> tuple[Ints, Ints]:
 class Text:
     corpus: Corpus
     #: For each spelling: `printed`, `plain`, `word`, `word_class`, and `lower`, the share of its word's uses
-    #: that are in lower case where a capital would say something; null if it has no such uses.
+    #: that are in lower case where a capital would say something; null if it has no such uses. It is
+    #: `foreign` if it is in Latin letters, and the stream is not.
     table: pl.DataFrame
     #: [token]: whether a capital says something here, as it does not in title case or after a full stop.
     telling: Flags
@@ -81,7 +86,12 @@ class Text:
         unclear = (lower.is_null() & pl.Series(capitals.has_capital)).arg_true()
         inflected = [corpus.language.lemma(word) != word for word in table["plain"].gather(unclear)]
         lower = lower.scatter(unclear.filter(pl.Series(inflected, dtype=pl.Boolean)), 1)
-        return Text(corpus, table.with_columns(lower), capitals.places < OPENING, words.forms)
+        is_latin, is_worded = (table["plain"].str.contains(each).to_numpy() for each in (_LATIN, r"\p{L}"))
+        all_uses = capitals.counts.sum(axis=1)
+        foreign = is_latin & (2 * all_uses[is_latin].sum() < all_uses[is_worded].sum())
+        return Text(
+            corpus, table.with_columns(lower, foreign=foreign), capitals.places < OPENING, words.forms
+        )
 
     @property
     def language(self) -> Language:
@@ -104,10 +114,16 @@ class Text:
         """What `Vocabulary` needs to read other text in the same way."""
         return self.table.drop("printed").unique("plain", keep="first", maintain_order=True)
 
-    def among(self, words: frozenset[str] | list[str]) -> Flags:
+    def among(self, words: Collection[str]) -> Flags:
         """[spelling]: whether it or its word is one of these."""
+        if self.table.height < _FEW_SPELLINGS:
+            return np.array([word in words or plain in words for word, plain in self._words], bool)
         listed = pl.Series(list(words), dtype=pl.String).implode()
         return (self.table["word"].is_in(listed) | self.table["plain"].is_in(listed)).to_numpy()
+
+    @cached_property
+    def _words(self) -> list[tuple[str, ...]]:
+        return self.table.select("word", "plain").rows()
 
     @cached_property
     def shapes(self) -> Ints:
@@ -133,6 +149,10 @@ class Text:
     @cached_property
     def lower(self) -> Floats:
         return self.table["lower"].fill_null(0).to_numpy()
+
+    @cached_property
+    def foreign(self) -> Flags:
+        return self.table["foreign"].to_numpy()
 
     @cached_property
     def capitals(self) -> Flags:
@@ -162,11 +182,10 @@ class Text:
 
     def particles(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
         """How many characters at each end of a run are no part of its name, as 와 in 젤렌스키와 is not."""
-        plain, word = self.table["plain"].str, self.table["word"]
-        spare = (self.sizes - word.str.len_chars().to_numpy()) * bool(self.language.particles)
-        before, after = (
-            spare * is_there(word).to_numpy() for is_there in (plain.ends_with, plain.starts_with)
-        )
+        plain, word = pl.col("plain").str, pl.col("word")
+        spare = (plain.len_chars().cast(pl.Int32) - word.str.len_chars()) * bool(self.language.particles)
+        cut = self.table.select(before=spare * plain.ends_with(word), after=spare * plain.starts_with(word))
+        before, after = cut.to_numpy().T
         return before[self.tokens[starts]], after[self.tokens[stops - 1]]
 
     def printings(self, starts: Ints, stops: Ints) -> Ints:
@@ -189,6 +208,9 @@ class Text:
             known["plain"], known["word"]
         )
         return keys_of(tokens.list.eval(pl.element().replace(printed, words)).list.join(""))
+
+    def printed(self, starts: Ints, stops: Ints) -> pl.Series:
+        return self.language.join(self.parts("printed", starts, stops)).str.replace_all(r" \.", ".")
 
     def term_texts(self, starts: Ints, stops: Ints) -> pl.Series:
         """As a term's `text` is written: a name of several words keeps its inflections."""
@@ -214,6 +236,7 @@ class Text:
                 found.append(guesses.join(found[0], on="row").select("row", words=pl.concat_list(changed)))
         table = pl.concat(found)
         read = {"key": spans["key"].gather(table["row"]), "phrase": self.language.join(table["words"])}
+        read["foreign"] = pl.Series(self.foreign[self.tokens[ends[0]]]).gather(table["row"])
         return pl.DataFrame(read).unique(maintain_order=True)
 
     def parts(self, column: str, starts: Ints, stops: Ints) -> pl.Series:
@@ -230,7 +253,7 @@ class Vocabulary:
     """Reads new text as a stream was read."""
 
     def __init__(self, table: pl.DataFrame, rules: pl.DataFrame, language: Language) -> None:
-        self._table, self._language = table, language
+        self._table, self._language, self._has_foreign = table, language, table["foreign"].any()
         self._forms = Forms(table.select(word="plain", base="word"), rules)
         self._find = positions_in(table["plain"].hash().to_numpy().view(np.int64))
 
@@ -244,7 +267,8 @@ class Vocabulary:
         words = self._forms.bases(words) if len(unseen) and self._forms.rules.height else words
         classes = pl.Series(naming(self._language).word_classes(words.to_list()), dtype=pl.String)
         filled = table["word"].scatter(unseen, words), table["word_class"].scatter(unseen, classes)
-        table = table.with_columns(printed, *filled, plain=plain)
+        foreign = plain.str.contains(_LATIN) & self._has_foreign
+        table = table.with_columns(printed, *filled, plain=plain, foreign=foreign)
         return Text(corpus, table, capitals_of(corpus).places < OPENING, self._forms)
 
 
