@@ -29,6 +29,9 @@ class Annotator:
     def __init__(self, gazetteer: Gazetteer, source: Language, target: Language) -> None:
         self.gazetteer, self._languages = gazetteer, {"source": source, "target": target}
         self.resolver, self._pivot = Resolver(gazetteer), gazetteer.forms.filter(side=gazetteer.pivot)
+        self._partner = gazetteer.forms.filter(
+            pl.col("side") != gazetteer.pivot, pl.col("means") != pl.col("key")
+        )
         self._find_in_pivot = positions_in(self._pivot["key"].to_numpy())
         self.spotter, self._vocabulary = cache(self._spotter), cache(self._read_vocabulary)
         self._hearing = cache(self._read_hearing)
@@ -124,7 +127,9 @@ class Annotator:
             return _NOTHING_HEARD.to_frame()
         hearing = self._hearing()
         offers = hearing.alike(text.readings(unknown.unique("key", keep="first", maintain_order=True)))
-        judged = hearing.judged(unknown, offers, self.resolver.company(spans), text.corpus.days)
+        judged = hearing.judged(
+            unknown, offers, self.resolver.company(spans), text.corpus.days, self._partner
+        )
         return judged.rename({"group": "span"})
 
     def _read_hearing(self) -> Hearing:

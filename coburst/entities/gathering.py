@@ -109,9 +109,20 @@ def _meanings(pivot: Gazetteer, text: Text) -> pl.DataFrame:
         text.table.filter(text.shapes == Shape.CAPITAL), "word", "anti"
     )["word"]
     flags = {"is_word": words, "is_acronym": acronyms}
-    return pl.concat([names, others], how="vertical_relaxed").with_columns(
+    meanings = pl.concat([names, others], how="vertical_relaxed").join(
+        _adjectives(pivot, text), "means", "left"
+    )
+    return meanings.with_columns(
         pl.col("means").is_in(pl.Series(keys_of(each)).implode()).alias(name) for name, each in flags.items()
     )
+
+
+def _adjectives(pivot: Gazetteer, text: Text) -> pl.DataFrame:
+    """Each form that `means` no name but has the stem of one place, and that place's form: `of_place`."""
+    forms = pivot.forms.filter(pl.col("type").is_null() | (pl.col("type") == "place"), pl.col("stories") > 2)
+    forms = forms.with_columns(stem=pl.Series(map(text.language.stem, forms["text"]), dtype=pl.String))
+    places = forms.drop_nulls("type").sort("stories", "key").unique("stem", keep="last")
+    return forms.filter(pl.col("type").is_null()).join(places, "stem").select("means", of_place="key_right")
 
 
 def _with_partner(

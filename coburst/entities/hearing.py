@@ -19,6 +19,8 @@ _PRUNED = 1.0
 _PER_LETTER = 0.7
 #: The sound model is too sure of itself: so much of its score is believed, less this.
 _BELIEVED, _DOUBT = 1.0, 0.5
+#: How much the stories that spell a name otherwise count against a new spelling.
+_SPELLED = 0.6
 #: No story counts against a name by more than this, for the other side may not have reported it.
 _MOST_AGAINST = -2.0
 #: The right name is nearly always more expected than on average, so one that is not has this against it.
@@ -35,7 +37,7 @@ class Hearing:
         self._search, self._find = SoundSearch(model, pivot["letters"]), positions_in(pivot["key"].to_numpy())
 
     def alike(self, readings: pl.DataFrame) -> pl.DataFrame:
-        """For each `key` with its `phrase`s, maybe `foreign`: what it `means` if it is the pivot's, and the `strength`."""
+        """From each `key`'s `phrase`s, some `foreign`, to what it `means`, with the offer's `strength`."""
         signs = naming(self._language)
         bare = readings.with_columns(phrase=signs.bare_names(readings["phrase"]), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
@@ -55,14 +57,30 @@ class Hearing:
         return pl.concat([heard, same], how="vertical_relaxed").cast({"strength": pl.Float64})
 
     def judged(
-        self, uses: pl.DataFrame, offers: pl.DataFrame, company: pl.DataFrame, days: Ints
+        self,
+        uses: pl.DataFrame,
+        offers: pl.DataFrame,
+        company: pl.DataFrame,
+        days: Ints,
+        matched: pl.DataFrame,
     ) -> pl.DataFrame:
         """What each `group` of uses of one form `means`, with a `score`, best first.
 
         A use has a `key`, a `story`, and a `chance` of being a name. `offers` are as `alike` gives them.
+        The forms that are `matched` already have a `key`, `means` and `stories`.
         """
         sightings = self._resolver.sightings
         offers = offers.group_by("key", "means").max()
+        # A name that has its usual spelling here is unlikely to have a new one.
+        rivals = offers.join(matched.select("means", "stories", rival="key"), on="means")
+        rivals = (
+            rivals.filter(pl.col("rival") != pl.col("key"))
+            .group_by("key", "means")
+            .agg(pl.col("stories").sum())
+        )
+        offers = offers.join(rivals, on=["key", "means"], how="left").with_columns(
+            pl.col("strength") - _SPELLED * (1 + pl.col("stories").fill_null(0) / 5).log()
+        )
         asked = uses.select("group", "key", "story", "chance").join(offers, on="key")
         asked = self._resolver.senses(asked)
         asked = asked.with_columns(
@@ -71,15 +89,16 @@ class Hearing:
             anyhow=sightings.anyhow(asked["entity"].to_numpy()),
         )
         by_story = asked.group_by("group", "means", "story").agg(
-            pl.col("expected", "usual", "anyhow").sum(), pl.col("chance", "strength").first()
+            pl.col("expected", "usual", "anyhow").sum(),
+            pl.col("chance", "strength").first(),
+            entity=pl.col("entity").sort_by("usual", "entity").last(),
         )
-        lift = (pl.col("expected") / pl.col("anyhow")).log().clip(_MOST_AGAINST)
+        lift = (pl.col("expected") / pl.col("anyhow")).log().clip(_MOST_AGAINST).mean() - _USUAL_LIFT
         prior = (pl.col("usual").first() * pl.col("chance").first()).log()
-        pairs = by_story.group_by("group", "means").agg(
-            weight=(
-                pl.col("strength").first() + prior + (lift.mean() - _USUAL_LIFT) * pl.len() ** _INDEPENDENT
-            ).exp()
-        )
+        weight = (pl.col("strength").first() + prior + lift * pl.len() ** _INDEPENDENT).exp()
+        pairs = by_story.group_by("group", "means").agg(pl.col("entity").first(), weight=weight)
+        # Zelensky and Zelenskyy are no rivals.
+        pairs = pairs.sort("weight", "means").unique(["group", "entity"], keep="last")
         # The odds that it is none of them are 1.
         score = pl.col("weight") / (pl.col("weight").sum().over("group") + 1)
         pairs = pairs.select("group", "means", score=score.cast(pl.Float32).round(4))

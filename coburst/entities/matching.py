@@ -15,7 +15,9 @@ from coburst.scores import LIKELY
 _LISTED = 0.9
 #: The strengths of offers, as `Hearing` counts them: a translation of even odds; a gloss that may be a name,
 #: or has the initials of one; and one word of a country's official name.
-_TRANSLATED, _GLOSSED, _PART = 12.0, 10.0, 10.0
+_TRANSLATED, _GLOSSED, _PART = 14.0, 10.0, 10.0
+#: A translation is offered from this score up.
+_OFFERED = 0.1
 #: From this story clue up, the news says that a word which may be an ordinary one is a name.
 _BORNE_OUT = 0.1
 #: Every word but the small ones has a capital: "Bank of Japan".
@@ -52,10 +54,11 @@ def known_forms(
     """In the tuples, the `pairs` of terms and the `lexicon`, the other side is the source.
 
     `pivot` has each of its forms as `means`, with its `type`, the `stories` of its commonest entity, and
-    whether it `is_word` as well, or `is_acronym`.
+    whether it `is_word` as well, or `is_acronym`. An adjective may be `of_place`, another form.
     """
     own, other = texts
-    found, names = _translations(terms, pairs, other), pivot.drop_nulls("type")
+    possible, names = _translations(terms, pairs, other), pivot.drop_nulls("type")
+    found = possible.filter(pl.col("score") >= LIKELY)
     best = _first(found)
     # CLDR counts "world" among its regions.
     places = place_names(own.language, other.language).filter(~pl.col("target").str.contains(r"^\p{Ll}"))
@@ -88,9 +91,13 @@ def known_forms(
     matched = _first(pl.concat(each.select("key", "means") for each in sure))
 
     odds = pl.col("score").clip(0, 0.99)
+    # Where "Australian" is likelier to stand than "Australia", the translation may be the adjective.
+    guessed = possible.filter("name", ~pl.col("seed")).join(pivot.select("means", "of_place"), on="means")
+    guessed = guessed.with_columns(means=pl.coalesce("of_place", "means"))
+    guessed = guessed.join(best.filter(~pl.col("name")), on="key", how="anti")
     unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
     offers = [
-        mined.with_columns(strength=_TRANSLATED + (odds / (1 - odds)).log()),
+        guessed.with_columns(strength=_TRANSLATED + (odds / (1 - odds)).log()),
         unsure.with_columns(strength=_GLOSSED + 2 * pl.col("name")),
         _initials(entries.filter("name", is_used), other, names).with_columns(strength=_GLOSSED),
         _parts(places, texts).filter(is_used).with_columns(strength=_PART),
@@ -112,8 +119,8 @@ def known_forms(
 
 
 def _translations(terms: tuple[Terms, Terms], pairs: pl.DataFrame, pivot: Text) -> pl.DataFrame:
-    """The likely ones, best first, and whether each may be a `name`."""
-    pairs = pairs.filter(pl.col("score") >= LIKELY)
+    """Best first, with whether each may be a `name`."""
+    pairs = pairs.filter(pl.col("score") >= _OFFERED)
     printed = terms[1].table["display"].gather(pairs["target"])
     found = pairs.select(
         "score",

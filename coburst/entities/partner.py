@@ -97,7 +97,7 @@ class PartnerFinder:
         unmarked = pl.when("is_word").then(_UNMARKED / 3).otherwise(_UNMARKED)
         if text.has_capitals:
             is_marked = pl.col("display").str.contains(r"^\p{Lu}") & (pl.col("name") | (LENGTH > 1))
-            unmarked = unmarked / 30
+            unmarked = unmarked / 30 * (LENGTH == 1)
         terms = terms.with_columns(chance=pl.when(is_marked).then(_MARKED).otherwise(unmarked))
         place = (pl.col("chance") * pl.col("stories") / LENGTH).rank("ordinal", descending=True)
         return terms.with_columns(
@@ -132,11 +132,14 @@ class PartnerFinder:
         heard = hearing.alike(open_.filter("is_heard").select("key", phrase="text", foreign=is_foreign))
         offers = pl.concat([known.offers, heard])
         uses = some_stories(self._uses(open_.join(offers, on="key", how="semi")), self.text.corpus.days)
-        matched = known.matched
+        matched, days = known.matched, self.text.corpus.days
         # The first matches are the company in which the others are judged.
         for _ in range(2):
-            company = self.resolver.company(self._uses(table.join(matched, on="key")))
-            matched = pl.concat([known.matched, self._likely(hearing, uses, offers, company)])
+            spelled = table.join(matched, on="key")
+            company = self.resolver.company(self._uses(spelled))
+            matched = pl.concat(
+                [known.matched, _likely(hearing.judged(uses, offers, company, days, spelled))]
+            )
         return matched
 
     def _uses(self, terms: pl.DataFrame) -> pl.DataFrame:
@@ -146,12 +149,6 @@ class PartnerFinder:
         )
         held = self.terms.mentions[terms["term"].to_numpy()]
         return terms[row_numbers(held)].with_columns(story=held.indices)
-
-    def _likely(
-        self, hearing: Hearing, uses: pl.DataFrame, offers: pl.DataFrame, company: pl.DataFrame
-    ) -> pl.DataFrame:
-        judged = hearing.judged(uses, offers, company, self.text.corpus.days)
-        return judged.filter(pl.col("score") > LIKELY).rename({"group": "key"})
 
     def _spans(self, tagger: Tagger, keys: pl.Series, matched: pl.DataFrame) -> pl.DataFrame:
         """Every span of each form that has one of the keys, or that is proposed more than once."""
@@ -193,7 +190,7 @@ class PartnerFinder:
         )
 
     def _with_heard(self, forms: pl.DataFrame, spans: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:
-        """A recurring form is judged by all its stories together. The others are heard where they stand."""
+        """A recurring form is judged by all its stories together."""
         text, hearing = self.text, Hearing(self.resolver, sounds, self.pivot)
         company = self.resolver.company(
             spans.join(forms.drop_nulls("means").select("key", "means"), on="key")
@@ -203,7 +200,7 @@ class PartnerFinder:
         offers = pl.concat([self.known.offers, hearing.alike(text.readings(unknown))])
         uses = spans.join(unknown.select("key", "chance"), on="key", maintain_order="left")
         uses = some_stories(uses.join(offers, on="key", how="semi"), text.corpus.days)
-        heard = self._likely(hearing, uses, offers, company)
+        heard = _likely(hearing.judged(uses, offers, company, text.corpus.days, forms))
         forms = forms.update(heard.with_columns(is_name=True), on="key")
         # Guangdong Province is Guangdong.
         bare = forms.filter(pl.col("means").is_null(), pl.col("stories") > 1)
@@ -224,6 +221,10 @@ class PartnerFinder:
         return forms.with_columns(
             pl.col("is_name") & ~is_phrase, pl.col("is_word") | is_phrase, pl.when(~is_phrase).then("means")
         )
+
+
+def _likely(judged: pl.DataFrame) -> pl.DataFrame:
+    return judged.filter(pl.col("score") > LIKELY).rename({"group": "key"})
 
 
 def _marked_type(text: Text, terms: pl.DataFrame, words: pl.Series) -> pl.Series:

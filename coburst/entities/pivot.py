@@ -31,6 +31,8 @@ from coburst.loader.terms import Terms
 _ENDS_PHRASE = 0.15
 #: A word in lower case more often than this is no name by itself, though "Apple" and "Labour" are.
 _COMMON = 0.9
+#: Nor is one that stands inside longer names so many times more often than by itself.
+_MOSTLY_INSIDE = 4
 #: The tagger learns from so many spans of a form, and again from the forms that it is this sure of.
 _EXAMPLES, _SURE = 4, 0.9
 #: What a word that marks a type adds to its log odds, and how far the tagger's are believed.
@@ -171,9 +173,21 @@ def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     lower = pl.lit(pl.Series(text.lower[text.tokens[forms["start"].to_numpy()]]))
     is_word = (lower > _COMMON) | (lower > 0.5) & (pl.col("stories") < 3) | (word.str.len_chars() < 2)
     is_word |= (pl.col("stories") == 1) & pl.Series(~text.telling[forms["start"].to_numpy()])
-    is_word |= word.is_in([*calendar_words(text.language), *signs.titles, *signs.optional_ends])
-    is_rare = pl.col("stories") < 0.002 * len(text.corpus)
-    is_word |= word.is_in(list(signs.heads)) & (lower > 0.2) & is_rare
+    dates = [word[:size] for word in calendar_words(text.language) for size in (3, 4, None)]
+    is_word |= word.is_in([*dates, *signs.titles, *signs.optional_ends])
+    # "University" and "Mark" mostly stand in longer names. So does a surname, but at their end.
+    parts = (
+        forms.filter(LENGTH > 1)
+        .select("uses", "words", last=LAST_WORD)
+        .explode("words")
+        .with_columns(text="words")
+    )
+    parts = parts.group_by("text").agg(
+        inner=pl.col("uses").sum(), leading=pl.col("uses").filter(pl.col("words") != pl.col("last")).sum()
+    )
+    parts = forms.select("text").join(parts, on="text", how="left", maintain_order="left").fill_null(0)
+    inside = pl.when(lower > 0.05).then(parts["inner"]).otherwise(parts["leading"])
+    is_word |= inside > _MOSTLY_INSIDE * pl.col("uses")
     is_word |= word.is_in(_common_acronyms(terms).implode())
     # In a Headline Like This One, any two names may meet.
     is_phrase = (pl.col("told") < 0.1) & (LENGTH > 1) & ~pl.col("listed")

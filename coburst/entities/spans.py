@@ -75,10 +75,12 @@ def foreign_runs(text: Text) -> pl.DataFrame:
     gaps = np.diff(places, prepend=-9)
     is_first = (gaps > 2) | (gaps == 2) & ~is_link[tokens[places - 1]]
     starts, stops = places[is_first], places[np.roll(is_first, -1)] + 1
+    starts -= is_number[tokens[starts - 1]] & (text.sizes[tokens[starts]] == 1)  # 5G
     # Without spaces a number after a name more often counts what follows it.
     stops += is_number[tokens[stops]] & text.language.spaced
     has_capital = np.bincount(np.cumsum(is_first) - 1, text.capitals[tokens[places]], len(starts)) > 0
-    return spans_of(text, starts, stops).filter(has_capital & (stops - starts <= LONGEST_NAME))
+    is_letter = (stops - starts == 1) & (text.sizes[tokens[starts]] == 1)
+    return spans_of(text, starts, stops).filter(has_capital & ~is_letter & (stops - starts <= LONGEST_NAME))
 
 
 def joined_runs(text: Text, runs: pl.DataFrame) -> pl.DataFrame:

@@ -71,9 +71,10 @@ class Text:
     @staticmethod
     def learned(corpus: Corpus, words: Words) -> "Text":
         """Of a stream, which says itself what its words are like."""
-        classes, capitals = naming(corpus.language).word_classes(words.texts), words.capitals
+        signs, capitals = naming(corpus.language), words.capitals
+        classes = signs.word_classes(words.texts)
         table = pl.DataFrame({"printed": corpus.spellings, "plain": words.plain}).with_columns(
-            word=pl.Series(words.texts).gather(words.of_spelling),
+            word=signs.own_words(pl.Series(words.texts, dtype=pl.String)).gather(words.of_spelling),
             word_class=pl.Series(classes, dtype=pl.String).gather(words.of_spelling),
         )
         is_lower = table["printed"].str.contains(r"^\P{Lu}*\p{Ll}\P{Lu}*$").to_numpy()
@@ -182,9 +183,12 @@ class Text:
 
     def particles(self, starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
         """How many characters at each end of a run are no part of its name, as 와 in 젤렌스키와 is not."""
-        plain, word = pl.col("plain").str, pl.col("word")
-        spare = (plain.len_chars().cast(pl.Int32) - word.str.len_chars()) * bool(self.language.particles)
-        cut = self.table.select(before=spare * plain.ends_with(word), after=spare * plain.starts_with(word))
+        if not self.language.particles:
+            return 0 * starts, 0 * stops
+        sides = pl.col("plain").str.split(pl.col("word"))
+        sides = pl.when(sides.list.len() == 2).then(sides).list
+        cut = self.table.select(before=sides.first(), after=sides.last()).select(pl.all().str.len_chars())
+        cut = cut.fill_null(0).cast(pl.Int64)
         before, after = cut.to_numpy().T
         return before[self.tokens[starts]], after[self.tokens[stops - 1]]
 

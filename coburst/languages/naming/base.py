@@ -55,6 +55,10 @@ class Naming:
         heads = phrases.str.extract((" " if self.language.spaced else "..") + self.head_pattern)
         return heads.replace_strict(self.heads, default=None, return_dtype=pl.String)
 
+    def own_words(self, words: pl.Series) -> pl.Series:
+        """Each of a stream's words, or else the name that is written together with another word in it."""
+        return words
+
     def bare_names(self, phrases: pl.Series) -> pl.Series:
         """Each without its optional start and end; null if it has neither."""
         starts, ends = map(any_of, (self.optional_starts, self.optional_ends))
