@@ -126,7 +126,9 @@ class Annotator:
         if unknown.is_empty():
             return _NOTHING_HEARD.to_frame()
         hearing = self._hearing()
-        offers = hearing.alike(text.readings(unknown.unique("key", keep="first", maintain_order=True)))
+        offers = hearing.alike(
+            text.readings(unknown.unique("key", keep="first", maintain_order=True)), unknown, text.corpus.days
+        )
         judged = hearing.judged(
             unknown, offers, self.resolver.company(spans), text.corpus.days, self._partner
         )

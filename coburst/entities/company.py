@@ -12,8 +12,8 @@ from coburst.entities.forms import sampled
 from coburst.entities.spans import ends_of
 from coburst.entities.text import Text
 
-_LOOKED_AT = 100  # spans of a form
-_ROUNDS = 4
+_LOOKED_AT = 60  # spans of a form
+_ROUNDS = 3
 #: A neighbour is believed to differ between types only as far as it has more uses than this.
 _SMOOTHING = 3.0
 #: Neighbours are far from independent, so n of them count as this times the root of n.

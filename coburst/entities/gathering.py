@@ -12,7 +12,7 @@ from coburst.entities.gazetteer import Gazetteer, merged
 from coburst.entities.grouping import senses_of
 from coburst.entities.matching import Known, known_forms
 from coburst.entities.partner import PartnerFinder
-from coburst.entities.pivot import pivot_forms
+from coburst.entities.pivot import lone_surnames, pivot_forms
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, packed
 from coburst.entities.spotter import Spotter, chosen
@@ -77,14 +77,23 @@ def _of_pivot(side: str, text: Text, terms: Terms) -> tuple[Gazetteer, pl.DataFr
     seen, tagger = pivot_forms(text, terms)
     is_person = (pl.col("type") == "person") & (LENGTH > 1)
     seen = seen.filter((pl.col("stories") > 1) | (len(text.corpus) < _SMALL_STREAM) | is_person)
-    seen = seen.with_columns(
-        side=pl.lit(side), means="key", score=pl.lit(1, pl.Float32), chance=pl.lit(0.9, pl.Float32)
-    )
+    own = {
+        "side": pl.lit(side),
+        "means": pl.col("key"),
+        "score": pl.lit(1, pl.Float32),
+        "chance": pl.lit(0.9, pl.Float32),
+    }
+    seen = seen.with_columns(**own)
     spans = chosen(
         text, Spotter(seen, tagger.weights, capitals=True, proposes=False, is_pivot=True).candidates(text)
     )
     known = spans.drop_nulls("means")
     forms = forms_of(text, known).join(seen.select("key", "type"), on="key", maintain_order="left")
+    unprinted = lone_surnames(text, forms, seen["key"])
+    forms, seen = (
+        pl.concat([forms, unprinted]),
+        pl.concat([seen, unprinted.with_columns(**own)], how="diagonal"),
+    )
     entities, senses = _entities(side, forms, senses_of(forms, known, text.language))
     forms = forms.select("key", letters=letters_in(text.language, forms["display"]))
     forms = seen.join(forms, on="key", how="left", maintain_order="left").select(_FORM)

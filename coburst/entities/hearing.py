@@ -7,6 +7,7 @@ from coburst.arrays import Ints, positions_in
 from coburst.decipher.sound import SoundModel
 from coburst.entities.forms import sampled
 from coburst.entities.resolver import Resolver
+from coburst.entities.sightings import weeks_near
 from coburst.entities.sound_search import SoundSearch, letters_in, sound_alike
 from coburst.entities.text import keys_of
 from coburst.languages.naming import naming
@@ -34,16 +35,26 @@ class Hearing:
         """`pivot` has the `key`, `letters` and `type` of each form that may be heard."""
         pivot = pivot.select("key", "letters", "type").drop_nulls()
         self._resolver, self._language, self._pivot = resolver, model.language, pivot
-        self._search, self._find = SoundSearch(model, pivot["letters"]), positions_in(pivot["key"].to_numpy())
+        senses = resolver.senses(pivot.with_row_index("row").select("row", means="key"))
+        weeks = np.zeros(pivot.height, np.int64)
+        np.bitwise_or.at(
+            weeks, senses["row"].to_numpy(), resolver.sightings.weeks[senses["entity"].to_numpy()]
+        )
+        self._search = SoundSearch(model, pivot["letters"], weeks)
+        self._find = positions_in(pivot["key"].to_numpy())
 
-    def alike(self, readings: pl.DataFrame) -> pl.DataFrame:
+    def alike(self, readings: pl.DataFrame, uses: pl.DataFrame, days: Ints) -> pl.DataFrame:
         """From each `key`'s `phrase`s, some `foreign`, to what it `means`, with the offer's `strength`."""
         signs = naming(self._language)
+        weeks = uses.select("key", weeks=weeks_near(days[uses["story"].to_numpy()]))
+        readings = readings.join(
+            weeks.group_by("key").agg(pl.col("weeks").bitwise_or()), "key", maintain_order="left"
+        )
         bare = readings.with_columns(phrase=signs.bare_names(readings["phrase"]), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
         # What is printed in the pivot's letters needs no listening to.
         spoken = readings.filter(~pl.col("foreign"))
-        found = self._search.find(spoken["phrase"].to_list())
+        found = self._search.find(spoken["phrase"].to_list(), spoken["weeks"].to_numpy())
         found = spoken[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
         found = found.filter(pl.col("sound") >= _PER_LETTER * pl.col("letters").str.len_bytes())
         # The Israeli army sounds much like Israel.

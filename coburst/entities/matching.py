@@ -16,8 +16,10 @@ _LISTED = 0.9
 #: The strengths of offers, as `Hearing` counts them: a translation of even odds; a gloss that may be a name,
 #: or has the initials of one; and one word of a country's official name.
 _TRANSLATED, _GLOSSED, _PART = 14.0, 10.0, 10.0
-#: A translation is offered from this score up.
-_OFFERED = 0.1
+#: A translation is offered from the first score up, and needs no more evidence from the second.
+_OFFERED, _BELIEVED = 0.1, 0.7
+#: A phrase that is mostly in lower case, as "supreme court" may be, is a name if it has capitals this often.
+_OFTEN_NAMED = 0.3
 #: From this story clue up, the news says that a word which may be an ordinary one is a name.
 _BORNE_OUT = 0.1
 #: Every word but the small ones has a capital: "Bank of Japan".
@@ -85,19 +87,20 @@ def known_forms(
     used = pl.col("stories").sqrt() * (pl.col("story").fill_null(0) + 0.05)
     used *= pl.when("is_acronym").then(0.01).otherwise(1)
     proposed = proposed.sort("place", used, "means", descending=True)
-    mined = found.filter("name", ~pl.col("seed")).join(names, on="means", how="semi")
-    proposed = proposed.filter(pl.col("place") | ~pl.col("key").is_in(mined["key"].implode()))
-    sure = [proposed.filter("place"), _written_alike(own, names), proposed]
+    guessed = _named(possible, other, pivot)
+    guessed = guessed.join(
+        best.filter(~pl.col("name"), ~pl.col("seed")).join(guessed, ["key", "score"], "anti"), "key", "anti"
+    )
+    mined = guessed.filter(pl.col("score") >= _BELIEVED, "is_plain")
+    sure = [proposed.filter("place"), _written_alike(own, names), mined.filter(~pl.col("seed")), proposed]
     matched = _first(pl.concat(each.select("key", "means") for each in sure))
 
     odds = pl.col("score").clip(0, 0.99)
-    # Where "Australian" is likelier to stand than "Australia", the translation may be the adjective.
-    guessed = possible.filter("name", ~pl.col("seed")).join(pivot.select("means", "of_place"), on="means")
-    guessed = guessed.with_columns(means=pl.coalesce("of_place", "means"))
-    guessed = guessed.join(best.filter(~pl.col("name")), on="key", how="anti")
     unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
     offers = [
-        guessed.with_columns(strength=_TRANSLATED + (odds / (1 - odds)).log()),
+        guessed.filter(~pl.col("seed") | (pl.col("story") > 0) | ~pl.col("is_plain")).with_columns(
+            strength=_TRANSLATED + (odds / (1 - odds)).log()
+        ),
         unsure.with_columns(strength=_GLOSSED + 2 * pl.col("name")),
         _initials(entries.filter("name", is_used), other, names).with_columns(strength=_GLOSSED),
         _parts(places, texts).filter(is_used).with_columns(strength=_PART),
@@ -112,8 +115,8 @@ def known_forms(
     return Known(
         matched.with_columns(score=pl.lit(_LISTED, pl.Float32)),
         pl.concat(offers),
-        listed["key"].unique(maintain_order=True),
-        words.filter(~words.is_in(pl.concat([named["key"], matched["key"]]).implode())),
+        listed.filter(~may_be_word)["key"].unique(maintain_order=True),
+        words.filter(~words.is_in(pl.concat([named.drop_nulls("type")["key"], matched["key"]]).implode())),
         translated.join(pivot, on="means", how="anti").select("key", "translation", in_capitals=in_capitals),
     )
 
@@ -129,9 +132,28 @@ def _translations(terms: tuple[Terms, Terms], pairs: pl.DataFrame, pivot: Text) 
         key=term_keys(terms[0]).gather(pairs["source"]),
         means=term_keys(terms[1]).gather(pairs["target"]),
         translation=printed,
+        term_stories=terms[1].table["stories"].gather(pairs["target"]),
         name=printed.str.contains(r"\p{Lu}") | (not pivot.has_capitals),
     )
     return found.sort("score", "story", descending=True, maintain_order=True)
+
+
+def _named(translations: pl.DataFrame, text: Text, pivot: pl.DataFrame) -> pl.DataFrame:
+    """Those that mean a name: one that `is_plain` to see, or else one that they hold or are derived from."""
+    printed = pl.col("translation").str
+    inner = translations.filter("name", printed.contains(" "))
+    # "Reuters news agency", and "US Federal Reserve".
+    cuts = printed.replace(r"( \p{Ll}{3,}){2,}$", ""), printed.replace(r"^[\p{Lu}.]{2,4} (.+ .+)", "$1")
+    inner = pl.concat(inner.with_columns(each) for each in cuts).join(inner, ["key", "translation"], "anti")
+    inner = inner.with_columns(means=text.keys_of_phrases(inner["translation"]), is_plain=False)
+    whole = translations.filter(pl.col("name") | printed.contains(" ")).with_columns(is_plain="name")
+    found = pl.concat([whole, inner]).join(pivot, on="means", maintain_order="left")
+    # "Australian" may be likelier to stand in a translation than "Australia" is.
+    found = found.filter(pl.coalesce("type", pl.col("of_place").cast(pl.String)).is_not_null())
+    found = found.filter(pl.col("name") | (pl.col("stories") > _OFTEN_NAMED * pl.col("term_stories")))
+    return found.with_columns(
+        means=pl.coalesce("of_place", "means"), is_plain=pl.col("is_plain") & pl.col("type").is_not_null()
+    )
 
 
 def _written_alike(text: Text, names: pl.DataFrame) -> pl.DataFrame:

@@ -91,6 +91,14 @@ def _heads(text: Text) -> Flags:
     return np.asarray(text.among(list(signs.heads)) | ends_so & (text.sizes > 2))
 
 
+def with_neighbours(text: Text, people: pl.DataFrame) -> pl.DataFrame:
+    """Each lone word with the word before it, which may be a given name."""
+    starts, stops = ends_of(people.filter(pl.col("stop") - pl.col("start") == 1))
+    may_be_name = (text.shapes == Shape.CASELESS) & ~text.among(text.language.stop_words)
+    kept = may_be_name[text.tokens[starts - 1]]
+    return spans_of(text, starts[kept] - 1, stops[kept])
+
+
 def full_names(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     """Where chosen spans of people touch, or a dot joins one to another word, the span of the whole."""
     people = spans.filter(type="person")

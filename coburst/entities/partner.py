@@ -17,7 +17,7 @@ from coburst.entities.matching import Known, term_keys
 from coburst.entities.nesting import swallowing, whole_runs
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, sound_alike
-from coburst.entities.spans import KnownForms
+from coburst.entities.spans import KnownForms, ends_of
 from coburst.entities.tagger import Tagger, name_chance
 from coburst.entities.teaching import taught_tagger
 from coburst.entities.text import Text, keys_of
@@ -35,6 +35,8 @@ _WORTH_HEARING = 0.03
 _UNMARKED, _MARKED = 0.03, 0.5
 #: So many terms are listened to then, and a match from this score up teaches the tagger and the sounds.
 _FIRST_HEARD, _TEACHES = 20_000, 0.9
+#: The strength of an offer that leaves out the place before a body.
+_OF_A_PLACE = 12.0
 #: What a match, a lexicon or a form's last word adds to the log odds of what it says.
 _GIVEN = 8.0
 #: The most that the tagger takes from the log odds of a form that is listened to.
@@ -129,10 +131,11 @@ class PartnerFinder:
         known, hearing = self.known, Hearing(self.resolver, sounds, self.pivot)
         open_ = table.join(known.matched, on="key", how="anti")
         is_foreign = FIRST_WORD.is_in(self.text.table.filter("foreign")["word"].implode())
-        heard = hearing.alike(open_.filter("is_heard").select("key", phrase="text", foreign=is_foreign))
-        offers = pl.concat([known.offers, heard])
-        uses = some_stories(self._uses(open_.join(offers, on="key", how="semi")), self.text.corpus.days)
         matched, days = known.matched, self.text.corpus.days
+        asked = open_.filter(pl.col("is_heard") | pl.col("key").is_in(known.offers["key"].implode()))
+        uses = some_stories(self._uses(asked), days)
+        readings = asked.filter("is_heard").select("key", phrase="text", foreign=is_foreign)
+        offers = pl.concat([known.offers, hearing.alike(readings, uses, days)])
         # The first matches are the company in which the others are judged.
         for _ in range(2):
             spelled = table.join(matched, on="key")
@@ -157,6 +160,7 @@ class PartnerFinder:
             found = KnownForms(matched["key"].to_numpy()).find(text)
             runs, found = whole_runs(text, found.join(matched.select("key", "type"), on="key"))
             runs = runs.filter(pl.col("key").is_duplicated()).join(found, on=["start", "stop"], how="anti")
+            runs = runs.filter(~text.are_unclear(*ends_of(runs)))
             spans = pl.concat([found.drop("type"), runs]).sort("start", "stop")
         else:
             proposed = tagger.proposals(-1.0)["key"]
@@ -197,9 +201,10 @@ class PartnerFinder:
         )
         unknown = forms.filter(pl.col("means").is_null(), pl.col("stories") > 1, ~pl.col("is_word"))
         unknown = unknown.filter(pl.col("chance") > _WORTH_HEARING)
-        offers = pl.concat([self.known.offers, hearing.alike(text.readings(unknown))])
         uses = spans.join(unknown.select("key", "chance"), on="key", maintain_order="left")
-        uses = some_stories(uses.join(offers, on="key", how="semi"), text.corpus.days)
+        uses = some_stories(uses, text.corpus.days)
+        heard = hearing.alike(text.readings(unknown), uses, text.corpus.days)
+        offers = pl.concat([self.known.offers, heard, self._bodies_of_places(forms, unknown)])
         heard = _likely(hearing.judged(uses, offers, company, text.corpus.days, forms))
         forms = forms.update(heard.with_columns(is_name=True), on="key")
         # Guangdong Province is Guangdong.
@@ -209,6 +214,17 @@ class PartnerFinder:
         meant = self._typed(forms.drop_nulls("means").select("means", "score", bare="key"))
         longer = bare.join(meant.filter(pl.col("type") != "person"), on="bare")
         return forms.update(longer.select("key", "means", "score", is_name=True), on="key")
+
+    def _bodies_of_places(self, forms: pl.DataFrame, unknown: pl.DataFrame) -> pl.DataFrame:
+        """Offers for forms that put a few letters before a body's name: "Russia's Black Sea Fleet"."""
+        bodies = self._typed(forms.drop_nulls("means").select("means", body="key")).filter(
+            type="organisation"
+        )
+        longer = unknown.filter("is_name", not self.text.language.spaced)
+        ends = pl.concat(longer.select("key", pl.col("text").str.slice(size)) for size in (1, 2, 3))
+        ends = ends.filter(pl.col("text").str.len_chars() > 2)
+        found = ends.with_columns(body=keys_of(ends["text"])).join(bodies, on="body")
+        return found.select("key", "means", strength=pl.lit(_OF_A_PLACE, pl.Float64))
 
     def _without_phrases(self, forms: pl.DataFrame) -> pl.DataFrame:
         """Such as "Japan's emperor", which would hide the name in it."""

@@ -19,7 +19,7 @@ from coburst.entities.forms import (
     sureness,
     type_of,
 )
-from coburst.entities.spans import KnownForms, capital_runs, ends_of, joined_runs
+from coburst.entities.spans import KnownForms, capital_runs, ends_of, joined_runs, spans_of
 from coburst.entities.tagger import Tagger
 from coburst.entities.text import Shape, Text, keys_of
 from coburst.languages.naming import TYPES, naming
@@ -61,6 +61,15 @@ def pivot_forms(text: Text, terms: Terms) -> tuple[pl.DataFrame, Tagger]:
     forms = forms.join(names.select("key", type_of(odds)), on="key", how="left", maintain_order="left")
     is_styled = (LENGTH > 1) & pl.col("type").is_null() & (pl.col("told") < 0.1)
     return forms.filter(~_is_two_names(text, forms), ~is_styled), tagger
+
+
+def lone_surnames(text: Text, forms: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
+    """As forms in no story, those that it prints only in full names. Another text may print them alone."""
+    stops = forms.filter(LENGTH > 1, pl.col("stories") > 1, type="person")["stop"].to_numpy()
+    last = text.tokens[stops - 1]
+    stops = stops[(text.lower[last] == 0) & (text.shapes[last] == Shape.CAPITAL) & (text.sizes[last] > 3)]
+    surnames = forms_of(text, spans_of(text, stops - 1, stops).filter(~pl.col("key").is_in(known.implode())))
+    return surnames.with_columns(stories=pl.lit(0, pl.Int32), type=pl.lit("person"))
 
 
 def _type_odds(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> tuple[Floats, Tagger]:
@@ -150,6 +159,14 @@ def _neighbours(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     return spans.select("key", **shares).group_by("key").agg(pl.all().mean(), uses=pl.len())
 
 
+def _inside_others(forms: pl.DataFrame) -> pl.DataFrame:
+    """For each form, its uses as an `inner` word of longer ones, and as a `leading` word: not their last."""
+    parts = forms.filter(LENGTH > 1).select("uses", text="words", last=LAST_WORD).explode("text")
+    leading = pl.col("uses").filter(pl.col("text") != pl.col("last"))
+    parts = parts.group_by("text").agg(inner=pl.col("uses").sum(), leading=leading.sum())
+    return forms.select("text").join(parts, on="text", how="left", maintain_order="left").fill_null(0)
+
+
 def _common_acronyms(terms: Terms) -> pl.Series:
     """Those that stand for words in lower case, as GDP does."""
     table = terms.table.with_columns(name=True)
@@ -161,10 +178,10 @@ def _common_acronyms(terms: Terms) -> pl.Series:
 def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     """Not "Monday", "Russian", "Russians" or "Content"."""
     signs, word = naming(text.language), pl.col("text")
-    single = (LENGTH == 1) & ~pl.col("listed")
+    single, parts = (LENGTH == 1) & ~pl.col("listed"), _inside_others(forms)
     is_adjective = word.str.contains(signs.adjective) & (pl.col("end") < _ENDS_PHRASE) & ~pl.col("listed")
     is_adjective &= (pl.col("uses") >= 5) & (pl.col("display").str.to_uppercase() != pl.col("display"))
-    is_adjective &= pl.col("person") < 0.02
+    is_adjective &= (pl.col("person") < 0.02) & (parts["inner"] - parts["leading"] < 0.2 * forms["uses"])
     adjectives = forms.filter(is_adjective)["text"]
     of_places = adjectives.filter(
         adjectives.str.head(4).is_in(forms.filter("listed")["text"].str.head(4).implode())
@@ -176,16 +193,6 @@ def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     dates = [word[:size] for word in calendar_words(text.language) for size in (3, 4, None)]
     is_word |= word.is_in([*dates, *signs.titles, *signs.optional_ends])
     # "University" and "Mark" mostly stand in longer names. So does a surname, but at their end.
-    parts = (
-        forms.filter(LENGTH > 1)
-        .select("uses", "words", last=LAST_WORD)
-        .explode("words")
-        .with_columns(text="words")
-    )
-    parts = parts.group_by("text").agg(
-        inner=pl.col("uses").sum(), leading=pl.col("uses").filter(pl.col("words") != pl.col("last")).sum()
-    )
-    parts = forms.select("text").join(parts, on="text", how="left", maintain_order="left").fill_null(0)
     inside = pl.when(lower > 0.05).then(parts["inner"]).otherwise(parts["leading"])
     is_word |= inside > _MOSTLY_INSIDE * pl.col("uses")
     is_word |= word.is_in(_common_acronyms(terms).implode())

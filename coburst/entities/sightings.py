@@ -11,6 +11,14 @@ _NEAR = 7
 #: How much of the expectation comes from the story's other names, and how much from the whole stream.
 _FROM_COMPANY, _FROM_ANY_DAY = 0.3, 0.03
 _DAYS = 1 << 32
+#: All weeks: those of a text with no date, and of an entity that is in so many stories.
+ALWAYS, _WELL_KNOWN = -1, 12
+
+
+def weeks_near(days: Ints) -> Ints:
+    """A bit for each week around each day. Weeks that are 63 apart share one."""
+    before, own, after = (1 << (days.astype(np.int64) + step) // 7 % 63 for step in (-_NEAR, 0, _NEAR))
+    return np.where(days == UNDATED, ALWAYS, before | own | after)
 
 
 class Sightings:
@@ -21,6 +29,9 @@ class Sightings:
         by_entity, by_story = table.sort("entity", "day"), table.sort("story")
         self._days = table["day"].sort().to_numpy()
         self._totals = np.bincount(entity, minlength=entities)
+        #: [entity]: the bits of the weeks in which it is in the news.
+        self.weeks = np.where(self._totals >= _WELL_KNOWN, ALWAYS, 0)
+        np.bitwise_or.at(self.weeks, entity, 1 << day.astype(np.int64) // 7 % 63)
         self._arrays = (
             by_entity.select(pl.col("entity") * _DAYS + pl.col("day")).to_series().to_numpy(),
             by_entity["story"].to_numpy(),

@@ -23,22 +23,23 @@ _STEPS = 16
 
 
 class SoundSearch:
-    def __init__(self, model: SoundModel, letters: pl.Series) -> None:
-        """`letters` are the names, in a to z alone."""
+    def __init__(self, model: SoundModel, letters: pl.Series, weeks: Ints) -> None:
+        """`letters` are the names, in a to z alone. `weeks` has a bit for each in which a name is news."""
         self._model = model
         names = pl.DataFrame({"letters": letters}).with_row_index("name")
         names = names.filter(pl.col("letters").str.len_bytes().is_between(2, LONGEST_NAME - 1)).sort(
             "letters"
         )
-        self._names, self._tree = names["name"].to_numpy(), _tree(*utf8_of(names["letters"]))
+        self._names = names["name"].to_numpy()
+        self._tree = _tree(*utf8_of(names["letters"]), weeks[self._names])
 
-    def find(self, phrases: Sequence[str]) -> pl.DataFrame:
-        """For each phrase's `row`, the few names that sound most like it: `name`, and the score `sound`."""
+    def find(self, phrases: Sequence[str], weeks: Ints) -> pl.DataFrame:
+        """For each phrase's `row`, the few names of its weeks that sound most like it: `name` and `sound`."""
         units, model = self._model.units_of(phrases), self._model
 
         def batch(rows: slice) -> tuple[Ints, Floats]:
             offsets = units.offsets[rows.start : rows.stop + 1]
-            return _search(model.emissions, model.chance, units.codes, offsets, *self._tree)
+            return _search(model.emissions, model.chance, units.codes, offsets, weeks[rows], *self._tree)
 
         names, sounds = map(np.concatenate, zip(*in_threads(batch, slices(len(phrases), 2000)), strict=True))
         rows, places = np.nonzero(names >= 0)
@@ -77,24 +78,33 @@ def unpacked(stored: bytes, language: Language) -> SoundModel:
 
 
 @kernel
-def _tree(letters: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """Of sorted names, depth first: each node's letter, its depth, the next not below it, and its name."""
+def _tree(letters: Ints, offsets: Ints, weeks: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """Of sorted names, depth first.
+
+    Each node has a letter, a depth, the next node not below it, a name, and the weeks of all names below.
+    """
     size = len(letters) + 1
     letter, depth = np.zeros(size, np.uint8), np.zeros(size, np.uint8)
     onward, ends = np.zeros(size, np.int32), np.full(size, -1, np.int32)
+    below = np.zeros(size, np.int64)
     path, count, length = np.zeros(LONGEST_NAME, np.int32), 0, 0
     for name in range(len(offsets) - 1):
         own, shared = letters[offsets[name] : offsets[name + 1]] - 97, 0
         while shared < min(length, len(own)) and letter[path[shared]] == own[shared]:
             shared += 1
-        onward[path[shared:length]], length = count, len(own)
+        for place in range(shared, length):
+            onward[path[place]] = count
+        length = len(own)
         for place in range(shared, length):
             letter[count], depth[count], path[place] = own[place], place + 1, count
             count += 1
         if shared < length:
             ends[count - 1] = name
-    onward[path[:length]] = count
-    return letter[:count], depth[:count], onward[:count], ends[:count]
+        for place in range(length):
+            below[path[place]] |= weeks[name]
+    for place in range(length):
+        onward[path[place]] = count
+    return letter[:count], depth[:count], onward[:count], ends[:count], below[:count]
 
 
 @kernel
@@ -103,10 +113,12 @@ def _search(
     chance: Floats,
     codes: Ints,
     offsets: Ints,
+    weeks: Ints,
     letter: Ints,
     depth: Ints,
     onward: Ints,
     ends: Ints,
+    below: Ints,
 ) -> tuple[Ints, Floats]:
     """The sound model's sum over paths, a letter at a time, as a ratio to chance."""
     names = np.full((len(offsets) - 1, _KEPT), -1, np.int32)
@@ -122,6 +134,9 @@ def _search(
         for i, unit in enumerate(units):
             done[0, i + 1] = done[0, i] * emissions[unit, EDGE, EDGE]
         while node < len(letter):
+            if not below[node] & weeks[row]:
+                node = onward[node]
+                continue
             level, now = depth[node], letter[node]
             before, last[level] = last[level - 1], now
             scale, most = 1 / chance[before, now], 0.0

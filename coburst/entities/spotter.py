@@ -5,7 +5,7 @@ import polars as pl
 
 from coburst.arrays import Floats, positions_in
 from coburst.entities.forms import type_of
-from coburst.entities.nesting import full_names, swallowing, whole_runs
+from coburst.entities.nesting import full_names, swallowing, whole_runs, with_neighbours
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of
 from coburst.entities.tagger import Tagger, name_chance
 from coburst.entities.text import Text
@@ -14,6 +14,8 @@ from coburst.entities.text import Text
 _WORTH_HEARING = -1.5
 #: The chance of being a name that capitals give; in the pivot, whose names are mostly known, less.
 _BY_CAPITALS, _IN_PIVOT = 0.85, 0.7
+#: That of what is a name only if it sounds like one, such as a new word that opens a sentence.
+_UNCLEAR = 0.4
 #: And that of a run of people's names, which must beat its parts.
 _IN_FULL = 0.95
 #: The most that the tagger can give, so that two known names are not taken for one that is new.
@@ -43,23 +45,26 @@ class Spotter:
         known = known.hstack(forms[self._find(known["key"].to_numpy())])
         if self._is_pivot:
             # Here "Republican", though no name, keeps "Texas Republican" from being taken for one.
-            unknown.append(capital_runs(text).with_columns(least=_IN_PIVOT))
+            unknown.append(_with_chance(text, capital_runs(text), _IN_PIVOT))
         else:
             known = known.drop_nulls("type")
             if self._capitals:
                 runs, known = whole_runs(text, known)
-                unknown.append(runs.with_columns(least=_BY_CAPITALS))
+                unknown.append(_with_chance(text, runs, _BY_CAPITALS))
         if self._proposes:
             proposed = tagger.proposals(_WORTH_HEARING)
             proposed = proposed.filter(self._find(proposed["key"].to_numpy()) < 0)
             new = proposed.with_columns(stories=1, means=pl.lit(None, pl.Int64))
-            unknown.append(proposed.filter(~swallowing(text, new, self._names)).with_columns(least=0.0))
+            unknown.append(proposed.filter(~swallowing(text, new, self._names)).with_columns(given=0.0))
+        if self._proposes and text.language.spaced:
+            unknown.append(with_neighbours(text, known.filter(type="person")).with_columns(given=_UNCLEAR))
         spans = pl.concat(unknown)
         spans = spans.filter(self._find(spans["key"].to_numpy()) < 0)
         spans = spans.unique(["start", "stop"], keep="first", maintain_order=True)
         odds = tagger.log_odds(spans)
-        chance = np.maximum(name_chance(odds).clip(max=_UNKNOWN), spans["least"].to_numpy())
-        spans = spans.drop("least").with_columns(type_of(odds), chance=pl.Series(chance, dtype=pl.Float32))
+        given = spans["given"].to_numpy()
+        chance = np.where(given > 0, given, name_chance(odds).clip(max=_UNKNOWN))
+        spans = spans.drop("given").with_columns(type_of(odds), chance=pl.Series(chance, dtype=pl.Float32))
         spans = pl.concat([known, spans], how="diagonal")
         if self._proposes:
             whole = full_names(text, chosen(text, spans))
@@ -73,6 +78,10 @@ class Spotter:
         rows = pl.Series(self._find(spans["key"].to_numpy())).replace(-1, None)
         is_name = pl.col("type").is_not_null()
         return self._forms.select(pl.when(is_name).then(pl.col("means", "score")).gather(rows))
+
+
+def _with_chance(text: Text, runs: pl.DataFrame, chance: float) -> pl.DataFrame:
+    return runs.with_columns(given=np.where(text.are_unclear(*ends_of(runs)), _UNCLEAR, chance))
 
 
 def chosen(text: Text, candidates: pl.DataFrame) -> pl.DataFrame:

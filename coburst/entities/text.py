@@ -20,6 +20,7 @@ from coburst.loader.words import Words
 #: What writers differ on inside a name: Jong-un and Jong Un, St. and St.
 _IGNORED = r"[\s·・.'’‐-]"
 _LATIN = r"^[\p{Latin}\d.&'’-]*\p{Latin}[\p{Latin}\d.&'’-]*$"
+_ALWAYS_OPENS = 12  # sentences
 #: With fewer, as in one sentence, a call to polars costs more than the work.
 _FEW_SPELLINGS = 500
 _BASE = 0x1E3779B97F4A7C15
@@ -83,10 +84,11 @@ class Text:
         counts = table.with_columns(uses=uses, lower=uses * is_lower)
         share = (pl.col("lower").sum().over("plain") / pl.col("uses").sum().over("plain")).fill_nan(None)
         lower = counts.select(share.cast(pl.Float32)).to_series()
-        # A word that only ever opens a sentence is an ordinary one if a dictionary can inflect it.
+        # A word that only ever opens a sentence is an ordinary one if it often does, or is inflected.
         unclear = (lower.is_null() & pl.Series(capitals.has_capital)).arg_true()
         inflected = [corpus.language.lemma(word) != word for word in table["plain"].gather(unclear)]
-        lower = lower.scatter(unclear.filter(pl.Series(inflected, dtype=pl.Boolean)), 1)
+        is_frequent = capitals.counts[unclear, OPENING] >= _ALWAYS_OPENS
+        lower = lower.scatter(unclear.filter(pl.Series(np.array(inflected, bool) | is_frequent)), 1)
         is_latin, is_worded = (table["plain"].str.contains(each).to_numpy() for each in (_LATIN, r"\p{L}"))
         all_uses = capitals.counts.sum(axis=1)
         foreign = is_latin & (2 * all_uses[is_latin].sum() < all_uses[is_worded].sum())
@@ -151,6 +153,11 @@ class Text:
     def lower(self) -> Floats:
         return self.table["lower"].fill_null(0).to_numpy()
 
+    def are_unclear(self, starts: Ints, stops: Ints) -> Flags:
+        """[run]: whether it is one word that opens a sentence, and was never seen anywhere else in one."""
+        is_new = self.table["lower"].is_null().to_numpy() & (self.shapes != Shape.UPPER) & ~self.foreign
+        return np.asarray((stops - starts == 1) & ~self.telling[starts] & is_new[self.tokens[starts]])
+
     @cached_property
     def foreign(self) -> Flags:
         return self.table["foreign"].to_numpy()
@@ -186,8 +193,8 @@ class Text:
         if not self.language.particles:
             return 0 * starts, 0 * stops
         sides = pl.col("plain").str.split(pl.col("word"))
-        sides = pl.when(sides.list.len() == 2).then(sides).list
-        cut = self.table.select(before=sides.first(), after=sides.last()).select(pl.all().str.len_chars())
+        both = pl.when(sides.list.len() == 2).then(sides).list
+        cut = self.table.select(before=both.first(), after=both.last()).select(pl.all().str.len_chars())
         cut = cut.fill_null(0).cast(pl.Int64)
         before, after = cut.to_numpy().T
         return before[self.tokens[starts]], after[self.tokens[stops - 1]]
@@ -257,7 +264,8 @@ class Vocabulary:
     """Reads new text as a stream was read."""
 
     def __init__(self, table: pl.DataFrame, rules: pl.DataFrame, language: Language) -> None:
-        self._table, self._language, self._has_foreign = table, language, table["foreign"].any()
+        is_own = table.filter(~pl.col("foreign"))["plain"].str.contains("^[a-z]+$")
+        self._table, self._language, self._has_foreign = table, language, not is_own.any()
         self._forms = Forms(table.select(word="plain", base="word"), rules)
         self._find = positions_in(table["plain"].hash().to_numpy().view(np.int64))
 
