@@ -1,6 +1,7 @@
 # Neo4j and coburst in containers. See docs/server.md.
 #   export NEO4J_PASSWORD=...    (8 characters or more, and no slash)
 #   docker compose run --rm coburst run zh.jsonl en.jsonl
+#   docker compose up serve      (the pages and the API, on 127.0.0.1:8770)
 name: coburst
 
 services:
@@ -43,6 +44,29 @@ services:
     depends_on:
       neo4j:
         condition: service_healthy
+
+  serve:
+    build: .
+    # Inside its container it must listen on every address. The port is published on loopback only.
+    command: [serve, --host, 0.0.0.0, --port, "8770"]
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_USERNAME: neo4j
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set it to a password of 8 characters or more}
+      # Without one, it makes a token at each start: see `docker compose logs serve`.
+      COBURST_TOKEN: ${COBURST_TOKEN:-}
+    ports:
+      - 127.0.0.1:8770:8770
+    volumes:
+      - cache:/cache
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8770/')"]
+      interval: 30s
+      start_period: 30s
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    restart: unless-stopped
 
 volumes:
   graph:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from harness import CODES, coburst, own_server, parser_for, story_files
 
-PARTS = ("accuracy", "entities", "speed", "daily", "tenfold", "reads", "links", "blocks", "kills")
+PARTS = ("accuracy", "entities", "speed", "daily", "tenfold", "reads", "serve", "links", "blocks", "kills")
 
 
 def main():
@@ -34,6 +34,7 @@ def main():
         "daily": [year, scorer],
         "tenfold": [year],
         "reads": CODES,
+        "serve": CODES,
         "links": [options.data, scorer, *peers],
         "blocks": [options.data / "zh-en-sentences", scorer, *peers],
         "kills": [],
@@ -41,8 +42,8 @@ def main():
     failed = []
     for name in options.only or PARTS:
         print(f"\n## {name}\n", flush=True)
-        with own_server() if name == "reads" else nullcontext():
-            if name == "reads":
+        with own_server() if arguments[name] is CODES else nullcontext():
+            if arguments[name] is CODES:
                 coburst("run", *story_files(year))
             if subprocess.call([sys.executable, Path(__file__).with_name(f"{name}.py"), *arguments[name]]):
                 failed.append(name)

@@ -7,16 +7,11 @@ The peer of `resolve_many` is a Cypher query for each mention. Terms are drawn a
 """
 
 import random
-import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from datetime import timedelta
-from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 from coburst import Coburst
 from coburst.cypher.cookbook import recipes
@@ -27,13 +22,6 @@ BARE = "from coburst.cypher.connection import connect; connect()[0].close()"
 ONE_MENTION = (
     "MATCH (:Term {text: $text})-[r:TRANSLATES_TO]->(t) WHERE r.score >= 0.5 RETURN t.display, r.score"
 )
-TYPING = """(text) => {
-  const search = document.getElementById("search"), started = performance.now();
-  search.value = text;
-  search.dispatchEvent(new Event("input"));
-  document.body.offsetHeight;
-  return (performance.now() - started) / 1000;
-}"""
 
 
 def seconds(work, *arguments):
@@ -104,21 +92,6 @@ def resolving(coburst, everything, stream, source, target):
         show(f"resolve_many from {streams[0]}, {len(known):,} known of {MENTIONS:,}", times, peer)
 
 
-def reporting(glossary, source, target):
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for min_score in (0.5, 0.2):
-            file = Path(folder) / f"{min_score}.html"
-            arguments = ("report", source, target, "--output", file, "--min-score", min_score)
-            show(f"report --min-score {min_score}", (command(*arguments) for _ in range(3)))
-            page = browser.new_page()
-            opening = [seconds(page.goto, file.as_uri()) for _ in range(3)]
-            show(f"  opening {page.inner_text('#count')}, {file.stat().st_size / 1e6:.1f} MB", opening)
-            show(
-                "  a key in the search", (page.evaluate(TYPING, name[:2]) for name in glossary["target"][:20])
-            )
-
-
 def main(source, target):
     random.seed(1)
     with Coburst() as coburst:
@@ -126,7 +99,6 @@ def main(source, target):
         glossary = coburst.table("translations", source, target)
         commands(glossary, stream, {"source": source, "target": target})
         resolving(coburst, coburst.table("translations", source, target, min_score=0), stream, source, target)
-    reporting(glossary, source, target)
 
 
 if __name__ == "__main__":

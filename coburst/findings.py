@@ -18,7 +18,7 @@ class Findings:
     alignments: pl.DataFrame
     #: Each `source` word, its display and stories, and its `position` in a `target` translated as `via`.
     phrases: pl.DataFrame
-    #: For the term `text` on a `side`: a `story`, its `digest` and `day`, and the term's `stories`.
+    #: For the term `text` on a `side`: a `story`, its `digest` and `day`, and how it is `printed` there.
     evidence: pl.DataFrame
     #: As `Linking` has it. Without columns if the method links no stories.
     dictionary: pl.DataFrame

@@ -3,6 +3,7 @@
 Each module holds the methods of one feature. They import heavy modules when they are called.
 """
 
+from coburst.api.browsing import BrowsingMethods
 from coburst.api.corrections import CorrectionMethods
 from coburst.api.deciphering import DecipheringMethods
 from coburst.api.events import EventMethods
@@ -19,6 +20,7 @@ from coburst.api.streams import StreamMethods
 class Coburst(
     FollowMethods,
     DecipheringMethods,
+    BrowsingMethods,
     CorrectionMethods,
     EventMethods,
     ExportMethods,

@@ -26,7 +26,7 @@ def report(
     ] = None,
     min_score: Annotated[float, typer.Option(help="The lowest score to keep; 0 gives all.")] = LIKELY,
 ) -> None:
-    """Write the glossary, with each pair's evidence, as one HTML page that works offline.
+    """Write a snapshot of the pages of `serve` as one HTML file that works offline.
 
     Example: coburst report zh en --output report.html
     """

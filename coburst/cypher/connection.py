@@ -88,6 +88,15 @@ def is_clash(error: DatabaseError) -> bool:
     return _code(cause).endswith(("DeadlockDetected", "EntityNotFound"))
 
 
+def is_lost(error: DatabaseError) -> bool:
+    """Whether the connection broke, as it does when Neo4j restarts."""
+    return isinstance(error.__cause__, Exception) and _is_unreachable(error.__cause__)
+
+
+def is_local() -> bool:
+    return not _own_uri()
+
+
 def _own_uri() -> str:
     return os.environ.get("NEO4J_URI", "").strip()
 

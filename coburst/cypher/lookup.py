@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from coburst.cypher.entity_records import Entity, entities_of, entity_by_id
-from coburst.cypher.evidence import Headline, evidence_for
+from coburst.cypher.evidence import Evidence, Headline
 from coburst.cypher.graph import Reader
 from coburst.cypher.keys import key
 from coburst.cypher.runs import clue_weights, runs_by_pair, warn_of_outdated
@@ -136,13 +136,19 @@ def _entry(graph: Reader, term: Term, limit: int, entities: list[Entity]) -> Ent
         if (other.stream, other.text) not in rejected and len(counterparts) < limit:
             counterparts.setdefault(other, row)
     keys = [each.key for each in (term, *counterparts)]
-    evidence, runs, periods = evidence_for(graph, keys), runs_by_pair(graph), defaultdict(list)
+    evidence, runs, periods = Evidence(graph, keys), runs_by_pair(graph), defaultdict(list)
     for row in graph.rows("lookup_periods", keys=keys):
         days = (row["start"].to_native(), row["end"].to_native())
         periods[row["key"]].append(Period(*days, row["stories"], row["sense"]))
 
+    # A translation's stories are those that match the term's, and the term's those that match its best.
+    witnesses = {other.key: evidence.of_pair(term, other) for other in counterparts}
+    headlines = {key: [each.other for each in pairs] for key, pairs in witnesses.items()}
+    headlines[term.key] = [each.own for each in next(iter(witnesses.values()), [])]
+
     def described(each: Term) -> tuple[str, str, str, int, list[Period], list[Headline]]:
-        return each.stream, each.text, each.display, each.stories, periods[each.key], evidence[each.key]
+        shown = headlines[each.key] or evidence.of_term(each)
+        return each.stream, each.text, each.display, each.stories, periods[each.key], shown
 
     translations = []
     for other, row in counterparts.items():

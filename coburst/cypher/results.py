@@ -18,7 +18,7 @@ CORRECTIONS = dict.fromkeys(("source", "target", "target_display", "preferred"),
     "accepted": pl.Boolean
 }
 _FINDS = {"source": pl.String, "target": pl.String, "first_found": pl.Date}
-_MENTIONS = {"term": pl.Int64, "story": pl.Int64}
+_MENTIONS = {"term": pl.Int64, "story": pl.Int64, "printed": pl.String}
 _SCORED = ("source", "target", "score", "rank", "seed", *CLUES)
 _TYPES = {
     "translations": "TRANSLATES_TO",
@@ -62,7 +62,10 @@ class ResultWriter:
                 doubtful = [each.filter(is_corrected) for each in (old, new)]
                 self._gone[kind] = pl.concat([lacking(same, new), *doubtful], how="vertical_relaxed")
                 self._new[kind] = lacking(new, same)
-            changed = lacking(self._evidence.select("side", "text", "digest"), shown.findings.evidence)
+            before, after = (
+                each.evidence.select("side", "text", "digest") for each in (shown.findings, findings)
+            )
+            changed = pl.concat([lacking(after, before), lacking(before, after)])
             self._evidence = self._evidence.join(changed, on=["side", "text"], how="semi")
 
     def prepare(self, transaction: Transaction, side: str, census: pl.DataFrame) -> None:
@@ -78,10 +81,11 @@ class ResultWriter:
         created = store_terms(transaction, stream, pl.concat([census, *described, absent]).filter(wanted))
 
         evidence = self._evidence.filter(side=side)
-        mentions = evidence.select("story", term=term_keys(stream, evidence["text"])).sort("term")
+        mentions = evidence.select("story", "printed", term=term_keys(stream, evidence["text"])).sort("term")
         older = mentions.filter(~pl.col("term").is_in(created.implode()))["term"].unique()
-        stored = transaction.frame("evidence_read", _MENTIONS, keys=older.to_list())
-        transaction.write("evidence_create", mentions.join(stored, "term", "anti", maintain_order="left"))
+        stored = transaction.frame("evidence_read", _MENTIONS, keys=older.to_list(), **self._other(side))
+        first = mentions.join(stored, "term", "anti", maintain_order="left")
+        transaction.write("evidence_create", first, **self._other(side))
         mentions = mentions.join(stored, on="term", how="semi")
         self._stale[side] = lacking(stored, mentions), lacking(mentions, stored)
 
@@ -94,9 +98,9 @@ class ResultWriter:
             unlinked += ends.get_columns() if kind != "alignments" else []
         if has_earlier and self._gone is None:
             transaction.rows("decipherment_delete", **self._streams)
-        for worse, better in self._stale.values():
-            transaction.write("evidence_delete", worse)
-            transaction.write("evidence_create", better)
+        for side, (worse, better) in self._stale.items():
+            transaction.write("evidence_delete", worse.drop("printed"), **self._other(side))
+            transaction.write("evidence_create", better, **self._other(side))
         dated, new = self._dated(transaction, self._new["translations"], today)
         for kind, table in (self._new | {"translations": dated}).items():
             transaction.write(f"{kind}_create", self._keyed(kind, table), targetStream=target)
@@ -106,6 +110,10 @@ class ResultWriter:
         return new.sort("score", "source", descending=[True, False]).select(
             "source", pl.col("target_display").alias("target"), "score"
         )
+
+    def _other(self, side: str) -> dict[str, str]:
+        """A stream that is deciphered against several others has evidence for each."""
+        return {"otherStream": self._streams["target" if side == "source" else "source"]}
 
     def _keyed(self, kind: str, table: pl.DataFrame) -> pl.DataFrame:
         def keys(side: str) -> pl.Series:

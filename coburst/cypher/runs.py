@@ -44,16 +44,20 @@ def runs_by_pair(graph: Reader, kind: str = "decipher") -> dict[tuple[str, str],
 
 def warn_of_outdated(graph: Reader, streams: Collection[str], kind: str | None = None) -> list[str]:
     """Say which results among these streams are older than their stories. Returns what it said."""
-    warnings = [
+    warnings = outdated(graph, streams, kind)
+    for warning in warnings:
+        log.warning("%s", warning)
+    return warnings
+
+
+def outdated(graph: Reader, streams: Collection[str], kind: str | None = None) -> list[str]:
+    return [
         f"The {_RESULTS[run['kind']]} from '{run['source']}' to '{run['target']}' are older than the stories "
         f"of {' and '.join(map(repr, run['changed']))}, and may cite some that have been corrected. "
         f"Run: {shlex.join(['coburst', run['kind'], run['source'], run['target']])}"
         for run in graph.rows("runs_outdated")
         if kind in (None, run["kind"]) and run["source"] in streams and run["target"] in streams
     ]
-    for warning in warnings:
-        log.warning("%s", warning)
-    return warnings
 
 
 def clue_weights(run: dict[str, Any]) -> dict[str, float] | None:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from coburst.decipher import derived
+from coburst.decipher.evidence import evidence as evidence_for
 from coburst.decipher.linking.delays import Delays
 from coburst.decipher.linking.linker import Linker
 from coburst.decipher.linking.results import Linking, merged_dictionary
@@ -15,10 +16,9 @@ from coburst.loader.calendar import Ranges, Span
 from coburst.loader.corpus import Corpus
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
+from coburst.scores import WORTH_A_LOOK
 from coburst.settings import CLUES
 
-#: The score from which a translation's terms get evidence.
-_WORTH_A_LOOK = 0.3
 #: What a story counts for when its span found no translation, beside 1 for a certain one.
 _DOUBT = 0.05
 #: The least that recent days must count for, as a share of all a term's stories, to overrule its volumes.
@@ -69,14 +69,15 @@ def findings_of(result: Decipherment, own_days: Ranges) -> Findings:
         target=source.table["text"].gather(phrases["target"]),
         via=target.table["display"].gather(phrases["via"]),
     )
-    shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
+    shown = translations.filter(pl.col("score") >= WORTH_A_LOOK)
+    evidence = evidence_for(shown, result.linking.links if result.linking else None, source, target)
     return Findings(
         translations.with_columns(
             *_described(source, translations["source"]), *_described(target, translations["target"])
         ),
         _meeting(alignments, own_days),
         phrases,
-        pl.concat([_evidence(source, shown["source"]), _evidence(target, shown["target"])]),
+        pl.concat(map(_evidence, (source, target), (evidence.filter(side=side) for side in SIDES))),
         result.linking.dictionary if result.linking else pl.DataFrame(),
     )
 
@@ -100,15 +101,16 @@ def merged(spans: Sequence[Findings]) -> Findings:
         pl.any_horizontal("won", "agreed", "sense")
     )
     alignments = alignments.drop("won", "agreed")
-    shown = translations.filter(pl.col("score") >= _WORTH_A_LOOK)
-    wanted = pl.concat(shown.select(side=pl.lit(side), text=side) for side in SIDES)
-    evidence = evidence.join(wanted, on=["side", "text"], how="semi")
+    shown = translations.filter(pl.col("score") >= WORTH_A_LOOK)
+    # Both sides of a translation keep the evidence of the span that found it, which is about one event.
+    wanted = pl.concat(shown.select("span", side=pl.lit(side), text=side) for side in SIDES)
+    evidence = evidence.join(wanted, on=["side", "text", "span"], how="semi", maintain_order="left")
     dictionaries = [each.dictionary for each in spans if each.dictionary.width]
     tables = (
         translations,
         alignments.filter(span == span.max().over("source", "source_start")),
         phrases.join(winners, left_on=["target", "span"], right_on=["source", "span"], how="semi"),
-        evidence.filter(span == span.get(pl.col("stories").arg_max()).over("side", "text")),
+        evidence.unique(["side", "text", "story"], keep="last", maintain_order=True),
         merged_dictionary(dictionaries) if dictionaries else pl.DataFrame(),
     )
     return Findings(*(table.drop("span", strict=False) for table in tables))
@@ -158,11 +160,10 @@ def _described(terms: Terms, numbers: pl.Series) -> list[pl.Series]:
     ).get_columns()
 
 
-def _evidence(terms: Terms, numbers: pl.Series) -> pl.DataFrame:
-    found = derived.evidence(terms, np.unique(numbers.to_numpy()))
+def _evidence(terms: Terms, found: pl.DataFrame) -> pl.DataFrame:
     corpus, story = terms.corpus, found["story"].to_numpy()
-    return terms.table.select("text", "stories")[found["term"]].with_columns(
-        side=pl.lit(numbers.name),
+    return found.select("side", "printed").with_columns(
+        text=terms.table["text"].gather(found["term"]),
         story=corpus.keys[story],
         digest=corpus.digests[story],
         day=corpus.days[story],

@@ -1,13 +1,14 @@
-// The stories that stand as evidence for terms, with the text around the term where the headline lacks it.
+// The stories that stand as evidence for terms, each with its links and the passages that have the term.
 UNWIND $keys AS key
-MATCH (term:Coburst {key: key})-[:MENTIONED_IN]->(story)
-WITH key, term.display AS shown, story, coalesce(story.text, '') AS text
-WITH key, shown, story, text, CASE WHEN story.title <> '' THEN story.title ELSE text END AS headline
-WITH key, shown, story, left(headline, $titleLength + 1) AS title,
-  CASE WHEN toLower(left(headline, $titleLength)) CONTAINS toLower(shown) THEN [] ELSE split(text, shown) END AS parts
+MATCH (term:Coburst {key: key})-[mention:MENTIONED_IN]->(story)
+WITH key, mention, story, coalesce(mention.printed, term.display) AS printed, coalesce(story.text, '') AS text
+WITH key, mention, story, printed, text, split(text, printed) AS parts
 ORDER BY story.date, story.id
 RETURN collect([
-  key, toString(story.date), title,
-  CASE WHEN size(parts) > 1 THEN [right(parts[0], $context + 1), shown, left(parts[1], $context + 1)] END,
-  story.source, story.url, story.id
+  key, story.key, mention.otherStream,
+  COLLECT { MATCH (story)-[link:SAME_STORY]->(other) WHERE link.score >= 0.5 RETURN other.key },
+  toString(story.date), story.title, story.source, story.url, story.id, printed, left(text, $titleLength + 1),
+  CASE size(parts) WHEN 1 THEN [text] ELSE
+    [i IN range(1, size(parts) - 1)[..3] | right(parts[i - 1], $context + 1) + printed + left(parts[i], $context + 1)]
+  END
 ]) AS evidence
