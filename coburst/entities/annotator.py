@@ -138,7 +138,7 @@ class Annotator:
         gazetteer = self.gazetteer
         (language,) = (each for side, each in self._languages.items() if side != gazetteer.pivot)
         model = unpacked(gazetteer.models["sounds"][0], language)
-        return Hearing(self.resolver, model, self._pivot)
+        return Hearing(self.resolver, model, self._pivot, self._languages[gazetteer.pivot])
 
     def _spotter(self, side: str) -> Spotter:
         gazetteer = self.gazetteer

@@ -95,6 +95,9 @@ def _of_pivot(side: str, text: Text, terms: Terms) -> tuple[Gazetteer, pl.DataFr
         pl.concat([seen, unprinted.with_columns(**own)], how="diagonal"),
     )
     entities, senses = _entities(side, forms, senses_of(forms, known, text.language))
+    entities = entities.with_columns(
+        pl.col("name", f"{side}_name").str.replace(naming(text.language).kind_before, "")
+    )
     forms = forms.select("key", letters=letters_in(text.language, forms["display"]))
     forms = seen.join(forms, on="key", how="left", maintain_order="left").select(_FORM)
     models = pl.DataFrame({"pivot": side, **_stored(side, tagger, capitals=True, proposes=False)})

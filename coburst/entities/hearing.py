@@ -10,6 +10,7 @@ from coburst.entities.resolver import Resolver
 from coburst.entities.sightings import weeks_near
 from coburst.entities.sound_search import SoundSearch, letters_in, sound_alike
 from coburst.entities.text import keys_of
+from coburst.languages import Language
 from coburst.languages.naming import naming
 
 #: All strengths are logs of likelihood ratios. This is that of a name with the very same letters.
@@ -31,8 +32,11 @@ _INDEPENDENT = 0.6
 
 
 class Hearing:
-    def __init__(self, resolver: Resolver, model: SoundModel, pivot: pl.DataFrame) -> None:
-        """`pivot` has the `key`, `letters` and `type` of each form that may be heard."""
+    def __init__(
+        self, resolver: Resolver, model: SoundModel, pivot: pl.DataFrame, language: Language
+    ) -> None:
+        """`pivot` has the `key`, `letters` and `type` of each form that may be heard, in that `language`."""
+        self._pivot_language = language
         pivot = pivot.select("key", "letters", "type").drop_nulls()
         self._resolver, self._language, self._pivot = resolver, model.language, pivot
         senses = resolver.senses(pivot.with_row_index("row").select("row", means="key"))
@@ -50,7 +54,8 @@ class Hearing:
         readings = readings.join(
             weeks.group_by("key").agg(pl.col("weeks").bitwise_or()), "key", maintain_order="left"
         )
-        bare = readings.with_columns(phrase=signs.bare_names(readings["phrase"]), cost=_PRUNED)
+        own, other = (each.bare_names(readings["phrase"]) for each in (signs, naming(self._pivot_language)))
+        bare = readings.with_columns(phrase=other.zip_with(readings["foreign"], own), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
         # What is printed in the pivot's letters needs no listening to.
         spoken = readings.filter(~pl.col("foreign"))

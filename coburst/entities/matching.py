@@ -80,7 +80,8 @@ def known_forms(
     may_be_word = pl.col("key").is_in(may_be_words.implode())
     named = named.join(found.select("key", "means", "story").unique(), on=["key", "means"], how="left")
     is_borne_out = pl.col("story").fill_null(0) > _BORNE_OUT
-    listed = named.filter(~may_be_word | (pl.col("words") > 1) | pl.col("place") | is_borne_out)
+    is_listed = ~may_be_word | (pl.col("words") > 1) | pl.col("place") | is_borne_out
+    listed = named.filter((is_listed & pl.col("type").is_not_null()).any().over("key") | is_listed)
 
     # Of the names that a lexicon offers, the one that the news uses.
     proposed = listed.drop_nulls("type")
@@ -93,7 +94,8 @@ def known_forms(
     )
     mined = guessed.filter(pl.col("score") >= _BELIEVED, "is_plain")
     sure = [proposed.filter("place"), _written_alike(own, names), mined.filter(~pl.col("seed")), proposed]
-    matched = _first(pl.concat(each.select("key", "means") for each in sure))
+    score = pl.coalesce(pl.col("^score$"), _LISTED).cast(pl.Float32).alias("score")
+    matched = _first(pl.concat(each.select("key", "means", score) for each in sure))
 
     odds = pl.col("score").clip(0, 0.99)
     unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
@@ -113,7 +115,7 @@ def known_forms(
     in_capitals = pl.col("translation").str.contains(_IN_CAPITALS)
     words = pl.concat([may_be_words, best.filter(~pl.col("name"), pl.col("score") > 0.8)["key"]]).unique()
     return Known(
-        matched.with_columns(score=pl.lit(_LISTED, pl.Float32)),
+        matched,
         pl.concat(offers),
         listed.filter(~may_be_word)["key"].unique(maintain_order=True),
         words.filter(~words.is_in(pl.concat([named.drop_nulls("type")["key"], matched["key"]]).implode())),

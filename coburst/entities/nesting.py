@@ -59,7 +59,9 @@ def swallowing(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> Flags:
     joints = stops - starts - 1
     rows, cuts = np.repeat(np.arange(spans.height), joints), ranges(starts + 1, joints)
     pairs = spans.select("stories", "means")[rows].with_columns(
-        row=rows, head=_heads(text)[text.tokens[stops[rows] - 1]]
+        row=rows,
+        is_long=text.sizes[text.tokens[cuts - 1]] > 1,
+        head=_heads(text)[text.tokens[stops[rows] - 1]],
     )
     for side, ends, rest in (
         ("left", (starts[rows], cuts), stops[rows] - cuts),
@@ -79,7 +81,10 @@ def swallowing(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> Flags:
     leads, ends_sure = pl.col("left_sure"), pl.col("right_sure")
     is_generic = (pl.col("left").filter(leads).n_unique().over("right") >= _GENERIC) & pl.col("head")
     is_two = leads & pl.col("right_known") & ~is_generic
-    is_phrase = (leads | ends_sure) & ~pl.col("head") & pl.col("means").is_null()
+    is_phrase = (leads | ends_sure) & ~pl.col("head") | ends_sure & pl.col("left").is_null() & pl.col(
+        "is_long"
+    )
+    is_phrase &= pl.col("means").is_null()
     hiding = pairs.filter(is_two & (pl.col("means").is_null() | ends_sure) | is_phrase)
     return np.isin(np.arange(spans.height), hiding["row"].to_numpy())
 

@@ -128,7 +128,7 @@ class PartnerFinder:
 
     def _matched_terms(self, table: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:
         """`key`, `means` and `score`."""
-        known, hearing = self.known, Hearing(self.resolver, sounds, self.pivot)
+        known, hearing = self.known, Hearing(self.resolver, sounds, self.pivot, self.pivot_language)
         open_ = table.join(known.matched, on="key", how="anti")
         is_foreign = FIRST_WORD.is_in(self.text.table.filter("foreign")["word"].implode())
         matched, days = known.matched, self.text.corpus.days
@@ -195,7 +195,7 @@ class PartnerFinder:
 
     def _with_heard(self, forms: pl.DataFrame, spans: pl.DataFrame, sounds: SoundModel) -> pl.DataFrame:
         """A recurring form is judged by all its stories together."""
-        text, hearing = self.text, Hearing(self.resolver, sounds, self.pivot)
+        text, hearing = self.text, Hearing(self.resolver, sounds, self.pivot, self.pivot_language)
         company = self.resolver.company(
             spans.join(forms.drop_nulls("means").select("key", "means"), on="key")
         )

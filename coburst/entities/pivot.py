@@ -55,12 +55,12 @@ def pivot_forms(text: Text, terms: Terms) -> tuple[pl.DataFrame, Tagger]:
         spans = KnownForms(np.concatenate([named, places])).find(text)
     forms = forms_of(text, spans).join(_neighbours(text, spans), on="key", maintain_order="left")
     forms = forms.with_columns(listed=pl.col("key").is_in(pl.Series(places).implode()))
+    forms = forms.filter(~_is_phrase(text, forms, terms))
     forms = forms.with_columns(is_name=_is_name(text, forms, terms), seed=_seed_type(text, forms))
     names = forms.filter("is_name")
     odds, tagger = _type_odds(text, spans, names)
     forms = forms.join(names.select("key", type_of(odds)), on="key", how="left", maintain_order="left")
-    is_styled = (LENGTH > 1) & pl.col("type").is_null() & (pl.col("told") < 0.1)
-    return forms.filter(~_is_two_names(text, forms), ~is_styled), tagger
+    return forms.filter(~_is_two_names(text, forms)), tagger
 
 
 def lone_surnames(text: Text, forms: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
@@ -159,6 +159,19 @@ def _neighbours(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     return spans.select("key", **shares).group_by("key").agg(pl.all().mean(), uses=pl.len())
 
 
+def _is_phrase(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
+    """Words that have capitals only in a Headline Like This One, or seldom, as "US Official" does."""
+    common = terms.table.filter(
+        pl.col("display").str.contains(r" \p{Ll}+$"), ~LAST_WORD.is_in(list(naming(text.language).heads))
+    )
+    common = common.select("stories", key=keys_of(common["words"].list.join(""))).group_by("key").sum()
+    in_lower_case = (
+        forms.select("key").join(common, "key", "left", maintain_order="left")["stories"].fill_null(0)
+    )
+    is_seldom = (pl.col("told") < 0.1) | (3 * pl.col("stories") < in_lower_case)
+    return forms.select(is_seldom & (LENGTH > 1) & ~pl.col("listed") & text.has_capitals).to_series()
+
+
 def _inside_others(forms: pl.DataFrame) -> pl.DataFrame:
     """For each form, its uses as an `inner` word of longer ones, and as a `leading` word: not their last."""
     parts = forms.filter(LENGTH > 1).select("uses", text="words", last=LAST_WORD).explode("text")
@@ -196,10 +209,8 @@ def _is_name(text: Text, forms: pl.DataFrame, terms: Terms) -> pl.Series:
     inside = pl.when(lower > 0.05).then(parts["inner"]).otherwise(parts["leading"])
     is_word |= inside > _MOSTLY_INSIDE * pl.col("uses")
     is_word |= word.is_in(_common_acronyms(terms).implode())
-    # In a Headline Like This One, any two names may meet.
-    is_phrase = (pl.col("told") < 0.1) & (LENGTH > 1) & ~pl.col("listed")
-    is_phrase |= LAST_WORD.is_in(list(signs.titles)) & (lower > 0.3)
-    is_junk = is_phrase | is_adjective | is_people | single & is_word
+    is_post = LAST_WORD.is_in(list(signs.titles)) & (lower > 0.3)
+    is_junk = is_post | is_adjective | is_people | single & is_word
     return forms.select(~is_junk).to_series()
 
 

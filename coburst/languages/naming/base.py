@@ -36,8 +36,12 @@ class Naming:
     locatives: ClassVar[frozenset[str]] = frozenset()
     #: Last words without which a name is still the same body's or place's: Inc, Province.
     optional_ends: ClassVar[frozenset[str]] = frozenset()
+    #: Whether a space stands before those.
+    parts_ends: ClassVar[bool] = False
     #: What may be joined to the front of a name and is not heard in another language, such as an article.
     optional_starts: ClassVar[frozenset[str]] = frozenset()
+    #: The pattern of an opener that the thing's own name goes without, as a storm's does.
+    kind_before: ClassVar[str] = r"\b\B"
     #: The pattern of a capitalised word that may be an adjective, and so no name: Russian.
     adjective: ClassVar[str] = r"\b\B"
     #: Word classes that seldom stand in a name, such as conjunctions.
@@ -62,7 +66,8 @@ class Naming:
     def bare_names(self, phrases: pl.Series) -> pl.Series:
         """Each without its optional start and end; null if it has neither."""
         starts, ends = map(any_of, (self.optional_starts, self.optional_ends))
-        bare = phrases.str.replace(f"^(?:{starts})(...)", "$1").str.replace(f"(..[^ ]??) ?(?:{ends})$", "$1")
+        gap = " " * self.parts_ends
+        bare = phrases.str.replace(f"^(?:{starts})(...)", "$1").str.replace(f"(..){gap}(?:{ends})$", "$1")
         return bare.zip_with(bare != phrases, bare.clear(len(bare)))
 
     def listed_types(self, words: Sequence[str]) -> list[str | None]:

@@ -47,6 +47,9 @@ class EnglishNaming(Naming):
     )
     locatives = frozenset({"in", "near", "across", "into", "off"})
     optional_ends = frozenset(_OPTIONAL_ENDS.split())
+    parts_ends = True
+    optional_starts = frozenset({"the "})
+    kind_before = "^(Hurricane|Typhoon|Cyclone|Storm) "
     adjective = r"(an|ese|ish|i|ch|ic|ine|ss|ek|ab|rat|im|ani|ali|yz)s?$"
 
 
