@@ -187,8 +187,7 @@ def _top_products(
 @kernel
 def keep_largest(columns: Ints, scores: Floats, keep: int) -> np.float32:
     """Move the largest to the front, and return the least of them. Of equal ones, the first stay."""
-    bar: np.float32 = np.partition(scores, len(scores) - keep)[len(scores) - keep]
-    ties, filled = keep, 0
+    bar, ties, filled = _nth_largest(scores.copy(), keep - 1), keep, 0
     for score in scores:
         ties -= score > bar
     for i in range(len(scores)):
@@ -197,3 +196,22 @@ def keep_largest(columns: Ints, scores: Floats, keep: int) -> np.float32:
             columns[filled], scores[filled] = columns[i], scores[i]
             filled += 1
     return bar
+
+
+# np.partition does this too, but takes three seconds to compile.
+@kernel
+def _nth_largest(values: Floats, place: int) -> np.float32:
+    """Quickselect, which reorders the values."""
+    low, high = 0, len(values) - 1
+    while low < high:
+        pivot, left, right = values[place], low, high
+        while left <= right:
+            while values[left] > pivot:
+                left += 1
+            while values[right] < pivot:
+                right -= 1
+            if left <= right:
+                values[left], values[right] = values[right], values[left]
+                left, right = left + 1, right - 1
+        low, high = left if right < place else low, right if place < left else high
+    return np.float32(values[place])

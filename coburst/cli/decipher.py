@@ -1,6 +1,8 @@
 """`coburst run`, `decipher`, `plan` and `export`."""
 
+import os
 import re
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -74,7 +76,7 @@ def run(
         if path and str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist")
     unnamed: list[str | None] = [None] * (len(files) - 1)
-    with connect() as coburst:
+    with _using_the_wait(), connect() as coburst:
         ran = coburst.run_all(
             [[file] for file in files],
             settings,
@@ -102,6 +104,14 @@ def run(
         options.print_rows([*_BEST, *["stream"] * are_several], best)
         source = "SOURCE" if are_several else source
         say(f"For all of them: coburst export translations {source} {ran.pivot} --output FILE")
+
+
+def _using_the_wait() -> AbstractContextManager[None]:
+    """A first run would otherwise wait for the local Neo4j, and only then for the compiler."""
+    from coburst import server
+    from coburst.jobs.compiling import compiling_meanwhile
+
+    return nullcontext() if os.environ.get("NEO4J_URI") or server.status() else compiling_meanwhile()
 
 
 def _for_stream(output: Path, stream: str) -> Path:

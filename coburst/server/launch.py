@@ -120,6 +120,7 @@ def _failure(home: Home) -> DatabaseError:
     if complaint := home.lack_of_room():
         return DatabaseError(complaint)
     lines = [line.strip() for line in home.read_log().splitlines() if line.strip()]
+    lines = [line for line in lines if not line.startswith("Picked up ")]  # Java's note of its options
     causes = [line for line in lines if re.match(r"Caused by: |\S+ \S+ ERROR ", line)]
     cause = (causes[-1:] or lines or ["it printed nothing"])[0].removeprefix("Caused by: ")
     return DatabaseError(f"The local Neo4j did not start: {cause[:300].rstrip('.')}. See {home.log_file}")
