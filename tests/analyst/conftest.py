@@ -1,5 +1,5 @@
 import pytest
-from analyst.shell import cypher, load_examples
+from analyst.shell import cypher, decipher_examples
 
 from coburst import Coburst
 from coburst.cypher.keys import key
@@ -22,9 +22,7 @@ FOREACH (burst IN [own, other] | SET burst += {start: date($start), end: date($e
 def coburst(server):
     """The example streams, deciphered."""
     with Coburst() as coburst:
-        cypher(coburst, "MATCH (node) DETACH DELETE node")
-        load_examples(coburst)
-        coburst.decipher("zh", "en")
+        decipher_examples(coburst)
         yield coburst
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from safety.graphs import remembered
+
 from coburst.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -50,3 +52,13 @@ def cypher(coburst, query, **parameters):
 def load_examples(coburst):
     for code in ("zh", "en"):
         coburst.load([ROOT / "examples" / f"{code}.jsonl"], code)
+
+
+def decipher_examples(coburst):
+    """Leave only the examples in the graph, deciphered."""
+
+    def build():
+        load_examples(coburst)
+        coburst.decipher("zh", "en")
+
+    remembered(coburst.graph.driver, "examples", build)

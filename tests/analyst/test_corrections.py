@@ -5,23 +5,19 @@ from threading import Thread
 import openpyxl
 import polars as pl
 import pytest
-from analyst.shell import cypher, load_examples, run
+from analyst.shell import cypher, decipher_examples, load_examples, run
 
 from coburst import InputError, Settings
-from coburst.cypher.runs import runs_by_pair
+from coburst.cypher.graph import ALL_ENTITIES
 
 PAIR = ("zh", "en")
 
 
 @pytest.fixture(autouse=True)
 def fresh_results(coburst):
-    """Takes each test's corrections back, and deciphers again only after a test that did."""
-    runs = runs_by_pair(coburst.graph)
+    """Takes each test's corrections back, and its results."""
     yield
-    for each in coburst.corrections(*PAIR):
-        coburst.undo(*PAIR, each.source.text, each.target.text)
-    if runs_by_pair(coburst.graph) != runs:
-        coburst.decipher(*PAIR)
+    decipher_examples(coburst)
 
 
 def table(coburst, kind="translations"):
@@ -276,9 +272,9 @@ def test_a_file_with_one_unclear_row_changes_nothing(coburst, tmp_path, change, 
     assert verdicts(coburst) == set()
 
 
-def test_a_correction_waits_for_a_writer(coburst):
+def test_a_correction_waits_while_results_are_written(coburst):
     correcting = Thread(target=coburst.reject, args=(*PAIR, "塔利萨", "Talisa"))
-    with coburst.graph.writing("en"):
+    with coburst.graph.writing(ALL_ENTITIES):
         correcting.start()
         correcting.join(1)
         assert correcting.is_alive()

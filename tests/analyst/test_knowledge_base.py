@@ -6,7 +6,7 @@ import openpyxl
 import polars as pl
 import pytest
 from analyst.entities import check_entities
-from analyst.shell import ROOT, cypher, run
+from analyst.shell import ROOT, cypher, decipher_examples, run
 from lxml import etree
 
 from coburst import InputError, Settings
@@ -166,4 +166,4 @@ def test_the_papers_method_gives_a_term_base_too(coburst, tmp_path):
     coburst.decipher("zh", "en", Settings("paper"))
     coburst.export("translations", "zh", "en", tmp_path / "a.tbx")
     assert {"卢梅卡", "Lumeka"} <= {term.text for term in etree.parse(tmp_path / "a.tbx").iter("term")}
-    coburst.decipher("zh", "en")
+    decipher_examples(coburst)

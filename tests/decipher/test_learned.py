@@ -2,6 +2,7 @@ import random
 
 import polars as pl
 import pytest
+from abridged import abridged_cedict
 from networks import best, deciphered, example_stories, lexicon_of, network_of
 from threadpoolctl import threadpool_limits
 
@@ -112,14 +113,16 @@ def test_small_streams_use_the_rule_of_thumb(examples):
 
 
 def test_only_the_chosen_clues_are_used(examples):
-    mined = deciphered(examples, cedict(), Settings(clues=("SV", "sound"))).translations.filter(
+    mined = deciphered(examples, abridged_cedict(), Settings(clues=("SV", "sound"))).translations.filter(
         ~pl.col("seed")
     )
     assert {clue for clue in CLUES if mined[clue].null_count() == 0} == {"story", "sound"}
 
 
 def test_earlier_streams_lack_later_names(examples):
-    found = best(deciphered(until(examples, examples.source.terms.corpus.days[0] + 11), cedict(), Settings()))
+    found = best(
+        deciphered(until(examples, examples.source.terms.corpus.days[0] + 11), abridged_cedict(), Settings())
+    )
     assert "塔利萨" in found
     assert "卢梅卡" not in found
 
@@ -128,7 +131,9 @@ def test_the_low_resource_setting_needs_no_pinyin():
     streams = in_memory(
         network_of("zh", example_stories("zh"), True), network_of("en", example_stories("en"))
     )
-    assert best(deciphered(streams, cedict(), Settings(lexicon_size=1000)))["卡摩拉纳"][0] == "Kamorana"
+    assert (
+        best(deciphered(streams, abridged_cedict(), Settings(lexicon_size=1000)))["卡摩拉纳"][0] == "Kamorana"
+    )
 
 
 def test_it_works_the_other_way_round(examples):
@@ -162,7 +167,7 @@ def test_a_word_has_a_sense_in_each_of_its_bursts():
     streams = in_memory(
         network_of("zh", zh), network_of("en", en + [(day, "." * day) for day in range(30, 90)])
     )
-    senses = deciphered(streams, cedict(), Settings()).alignments.filter("sense").sort("source")
+    senses = deciphered(streams, abridged_cedict(), Settings()).alignments.filter("sense").sort("source")
     own, other = streams.source, streams.target
     assert [
         (own.terms.texts[own.bursts.term[a]], other.terms.texts[other.bursts.term[b]])

@@ -8,7 +8,7 @@ import pytest
 from analyst.entities import check_entities
 from analyst.shell import run
 from growth.gazette import CODES, FIRST_DAY, news, star, story, volumes_of, write_lexicon
-from safety.graphs import ENTITIES, RESULTS, Snapshot, difference
+from safety.graphs import ENTITIES, RESULTS, Snapshot, difference, remembered
 
 from coburst import Coburst, ReadOptions, Settings
 from coburst.jobs import decipher
@@ -86,8 +86,12 @@ def desk(database, tmp_path):
 @pytest.fixture
 def season(desk):
     """120 days, loaded and deciphered."""
-    desk.add(range(120))
-    assert RECENT not in desk.decipher().outcome
+
+    def build():
+        desk.add(range(120))
+        assert RECENT not in desk.decipher().outcome
+
+    remembered(desk.driver, "season", build)
     return desk
 
 
@@ -116,15 +120,16 @@ def test_new_days_are_deciphered_alone_and_earlier_finds_stay(season):
 
 
 def test_days_give_the_same_results_one_by_one_as_together(season):
+    before = Snapshot(season.driver)
     for day in range(120, 127):
         season.add([day])
         assert RECENT in season.decipher().outcome
     season.rows("MATCH ()-[result:TRANSLATES_TO]->() REMOVE result.firstFound")
     one_by_one = season.relationships(*RESULTS["decipher"])
-    season.start_again()
-    for days in (range(120), range(120, 127)):
-        season.add(days)
-        season.decipher()
+    season.check_counts()
+    before.restore(season.driver)
+    season.add(range(120, 127))
+    season.decipher()
     season.rows("MATCH ()-[result:TRANSLATES_TO]->() REMOVE result.firstFound")
     assert not difference(one_by_one, season.relationships(*RESULTS["decipher"]))
 
@@ -273,7 +278,7 @@ def test_a_dense_target_splits_the_sources_volume(desk):
 @pytest.mark.parametrize("cut_version", [1, CUT_VERSION])
 def test_a_graph_without_tables_opens_whole(season, cut_version):
     """The first release stored none. One that cut stories differently has its own calendar."""
-    season.rows("MATCH (table:Table) DELETE table")
+    season.rows("MATCH (node:Table|Entity|FormerEntity|Event|FormerEvent) DETACH DELETE node")
     season.rows("MATCH (story:Story) SET story.cutVersion = $version", version=cut_version)
     yesterday = (FIRST_DAY - timedelta(1)).isoformat()
     season.rows("MATCH (finds:Finds) SET finds.days = [day IN finds.days | date($day)]", day=yesterday)

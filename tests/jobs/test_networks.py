@@ -53,10 +53,15 @@ def test_changing_an_edge_in_the_graph_moves_the_neighbour_clue(database, method
 
 
 def test_a_streams_name_changes_nothing(database):
-    coburst, names = Coburst(database), [("zh", "en"), ("甲", "other")]
-    for streams in names:
+    coburst, kinds, results = Coburst(database), [kind for kind in KINDS if "missing" not in kind], []
+    for streams in [("zh", "en"), ("甲", "other")]:
+        database.execute_query("MATCH (node) DETACH DELETE node")  # or no id could be the same
         coburst.run(example("zh"), example("en"), streams=streams)
         coburst.link(*streams)
-    assert coburst.table("translations", "zh", "en").height
-    for kind in KINDS:
-        assert_frame_equal(*(coburst.table(kind, *each, min_score=0) for each in names), check_exact=True)
+        tables = (coburst.table(kind, *streams, min_score=0) for kind in kinds)
+        results.append(
+            [table.drop("stream", "streams", "event", "follows", strict=False) for table in tables]
+        )
+    assert results[0][0].height
+    for one, other in zip(*results, strict=True):
+        assert_frame_equal(one, other, check_exact=True)

@@ -85,6 +85,19 @@ class Snapshot:
         )
 
 
+_REMEMBERED = {}
+
+
+def remembered(driver, name, build):
+    """Leave in the database only what `build` makes. It runs once in a process: a copy is far quicker."""
+    if name in _REMEMBERED:
+        _REMEMBERED[name].restore(driver)
+    else:
+        driver.execute_query("MATCH (node) DETACH DELETE node")
+        build()
+        _REMEMBERED[name] = Snapshot(driver)
+
+
 def _frozen(properties):
     kept = sorted(properties.keys() - _INCIDENTAL)
     return repr([(name, rounded(properties[name])) for name in kept])

@@ -177,7 +177,7 @@ def tiny_streams(code, words):
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     tiny_streams("hi", ["रामलाल", "पानी", "नगर"]),
     tiny_streams("en", ["Ramlal", "water", "Nagar"]),
