@@ -1,12 +1,14 @@
 """Which item of a knowledge base each entity is. A wrong id does more harm than none."""
 
+from string import ascii_lowercase
+
 import polars as pl
-from rapidfuzz import fuzz, process
 
 from coburst.languages.name_keys import name_keys
 
-#: Names this alike, out of 100, are one name if another spelling agrees: Joe Biden and Joseph Biden.
-NEARLY_THE_SAME = 84
+#: Names that differ only in such letters, or in doubled ones, are one if another spelling agrees: Sergei
+#: and Sergey Lavrov. A mere likeness would take Nelson Mandela for an Anderson Mandela.
+_INTERCHANGEABLE = {"y": "i", "j": "i", "w": "v", "c": "k", "q": "k", "z": "s"}
 #: A spelling in another script can identify an entity alone only if it scores this much.
 SURE = 0.8
 #: The best of several namesakes needs this many times the support of the next.
@@ -15,6 +17,16 @@ MARGIN = 1.25
 OTHER_TYPE, NO_TYPE = 0.25, 0.75
 
 _SEVERAL_WORDS = r"\w[\s·・‧•]+\w"
+
+
+def item_keys(names: pl.DataFrame) -> pl.DataFrame:
+    """`kb_id`, `key` and `is_label`, from the `id`, `name` and `is_label` of a base's names."""
+    # Catalogues put the surname first: "Biden, Joe".
+    turned = names.filter(pl.col("name").str.contains(", ", literal=True))
+    names = pl.concat(
+        [names, turned.with_columns(pl.col("name").str.replace(r"^([^,]+), ([^,]+)$", "$2 $1"))]
+    )
+    return names.select("is_label", kb_id="id", key=name_keys(names["name"])).group_by("kb_id", "key").max()
 
 
 def spelling_keys(entities: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFrame:
@@ -32,12 +44,8 @@ def spelling_keys(entities: pl.DataFrame, spellings: pl.DataFrame) -> pl.DataFra
     ).join(entities.drop("display"), on="entity")
     printed = printed.with_columns(key=name_keys(printed["display"]))
     printed = printed.with_columns(is_name=pl.col("key") == pl.col("name"))
-    # Catalogues put the surname first: "Biden, Joe".
-    turned = printed.filter(pl.col("type") == "person", pl.col("is_name"))
-    turned = turned.with_columns(key=name_keys(turned["display"].str.replace(r"^(.+) (\S+)$", "$2 $1")))
     return (
-        pl.concat([printed, turned.with_columns(stories=pl.col("stories") * 0)])
-        .filter(pl.col("key") != "")
+        printed.filter(pl.col("key") != "")
         .group_by("entity", "type", "name", "key")
         .agg(
             pl.col("score", "is_name").max(),
@@ -91,13 +99,13 @@ def _candidates(spellings: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
         )
     )
     shared = shared.join(_likeness(shared.filter(~pl.col("by_name")), names), ["entity", "kb_id"], "left")
-    likeness = pl.col("likeness")
+    is_alike = pl.col("is_alike")
     # Many people are 史密斯, so that counts only if the base has no name for them in Latin letters.
     is_identified = (
         pl.col("by_name")
         | pl.col("by_other_name")
-        | (likeness >= NEARLY_THE_SAME).fill_null(False)
-        | (pl.col("by_foreign_name") & (likeness.is_null() | ~is_person))
+        | is_alike.fill_null(False)
+        | (pl.col("by_foreign_name") & (is_alike.is_null() | ~is_person))
     )
     own, other = pl.col("type"), pl.col("kb_type")
     # Our types are guesses too. The White House is a place and a body, and "other" may be anything.
@@ -110,14 +118,15 @@ def _candidates(spellings: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
 
 
 def _likeness(pairs: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
-    """How like each entity's name is to the likest of an item's, if that has any in the same letters."""
+    """Whether an item has a name that `is_alike` to the entity's, if it has any in the same letters."""
     both = pairs.select("entity", "name", "kb_id").join(names.select("kb_id", "key"), on="kb_id")
     both = both.filter(_is_latin(pl.col("key")) == _is_latin(pl.col("name")))
-    ratios = process.cpdist(both["name"].to_list(), both["key"].to_list(), scorer=fuzz.ratio)
-    # One that only adds to the other is another: Donald Trump Jr, West Virginia.
-    is_longer = pl.col("name").str.contains(pl.col("key"), literal=True)
-    both = both.with_columns(likeness=pl.Series(ratios, dtype=pl.Float32) * ~is_longer)
-    return both.group_by("entity", "kb_id").agg(pl.col("likeness").max())
+    return both.group_by("entity", "kb_id").agg(is_alike=(_loosely("name") == _loosely("key")).any())
+
+
+def _loosely(keys: str) -> pl.Expr:
+    undoubled = {2 * letter: letter for letter in ascii_lowercase}
+    return pl.col(keys).str.replace_many(_INTERCHANGEABLE).str.replace_many(undoubled)
 
 
 def _is_latin(key: pl.Expr) -> pl.Expr:

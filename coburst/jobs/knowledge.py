@@ -13,6 +13,7 @@ from coburst.cypher.entities import read_entities, read_names
 from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
 from coburst.cypher.streams import find_stream
 from coburst.cypher.term_search import tidy
+from coburst.entities.knowledge import item_keys
 from coburst.entities.usage import CONTEXT
 from coburst.errors import InputError
 from coburst.jobs.entities import refresh
@@ -43,9 +44,9 @@ def load_base(graph: Graph, paths: Sequence[FilePath], layout: Layout) -> Knowle
     with stage("Reading the knowledge base"):
         base = read_base(paths, layout)
         items = base.items.select(kb_id="id", kb_name="name", kb_type="type")
-        names = base.names.select("is_label", kb_id="id", key=name_keys(base.names["name"]))
+        names = item_keys(base.names)
         del base
-        names = names.group_by("kb_id", "key").max().join(items.drop("kb_name"), on="kb_id")
+        names = names.join(items.drop("kb_name"), on="kb_id")
     summary: dict[str, Any] = {"files": [tidy(Path(path).name) for path in paths], "loaded": date.today()}
     summary |= {"items": items.height, "names": names.height, "typed": items["kb_type"].count()}
     with graph.writing(ALL_ENTITIES):

@@ -1,6 +1,7 @@
 """The types that a knowledge base gives its items, as coburst's four."""
 
 import re
+import unicodedata
 
 #: Not a thing that the news can name: a page about a name, or a list of other pages.
 NO_THING = "none"
@@ -31,7 +32,7 @@ _AFTER_THE_NOUN = re.compile(r" (?:of|in|with|for|on|at|by|under) .*| ?\(.*")
 
 def item_type(named: str) -> str | None:
     """The type "place" for Q515, "LOC" or "city in the United States". None for a class that is not known."""
-    name = re.split("[/#:]", named)[-1].replace("_", " ").lower().strip()
+    name = re.split("[/#:]", unicodedata.normalize("NFKC", named))[-1].replace("_", " ").lower().strip(" .")
     if _ABOUT_A_NAME.search(name):
         return NO_THING
     if name.startswith("fictional "):

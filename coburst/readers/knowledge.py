@@ -11,6 +11,7 @@ import polars as pl
 from coburst.errors import InputError
 from coburst.languages.base import changed_where
 from coburst.paths import FilePath
+from coburst.plain_text import uncoloured
 from coburst.readers.files.columns import INSIDE, LINE, PROBLEM, column_key
 from coburst.readers.files.source import Source
 from coburst.readers.files.tables import listing, table_format, tables
@@ -148,13 +149,16 @@ def _languages() -> str:
 
 
 def _plain(cells: pl.Series) -> pl.Series:
-    """Without SPARQL's brackets, quotes and language tags."""
+    """Without SPARQL's brackets, quotes and language tags, or a terminal's colours."""
 
     def untagged(texts: pl.Series) -> pl.Series:
         quoted = texts.str.replace_all(r"\"", "'", literal=True)
         return quoted.str.replace_all(_TAGGED, "${gap}${text}").str.replace_all(_TAG, "${gap}")
 
-    texts = changed_where(cells.fill_null("").str.strip_chars(), r"@|\^\^", untagged)
+    texts = changed_where(
+        cells.fill_null(""), "\x1b", lambda texts: pl.Series(map(uncoloured, texts), dtype=pl.String)
+    )
+    texts = changed_where(texts.str.strip_chars(), r"@|\^\^", untagged)
     return texts.str.replace(r'^<(\S+)>$|^"([^"]*)"$', "$1$2")
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coburst.entities.knowledge import linked, spelling_keys
+from coburst.entities.knowledge import item_keys, linked, spelling_keys
 from coburst.languages.name_keys import name_keys
 
 
@@ -22,10 +22,8 @@ def links(entities, items):
     schema = {"id": pl.String, "type": pl.String, "name": pl.String, "is_label": pl.Boolean}
     own, base = (pl.DataFrame(list(rows(each)), schema, orient="row") for each in (entities, items))
     spellings = own.select(entity="id", display="name", score=0.9, stories=99 - pl.col("id").cast(int))
-    names = base.select("is_label", kb_id="id", kb_type="type", key=name_keys(base["name"]))
-    found = linked(
-        spelling_keys(own.filter("is_label"), spellings), names.unique(["kb_id", "key"], keep="first")
-    )
+    names = item_keys(base).join(base.select(kb_id="id", kb_type="type").unique(), on="kb_id")
+    found = linked(spelling_keys(own.filter("is_label"), spellings), names)
     return {int(entity): int(item) for entity, item in found.rows()}
 
 
@@ -48,6 +46,9 @@ def links(entities, items):
         ("person: Tomas Oduya | Oduya | 奥杜亚", ["person: Mira Oduya | Oduya | 奥杜亚"], None),
         ("person: Tomas Oduya | 奥杜亚", ["person: 奥杜亚 | Mira Oduya"], None),
         ("person: Tomas Oduya Jr | Oduya", ["person: Tomas Oduya | Oduya"], None),
+        ("person: Nelson Oduyamba | Oduyamba", ["person: Anderson Oduyamba | Oduyamba"], None),
+        ("person: Joan Oduyamba | Oduyamba", ["person: John Oduyamba | Oduyamba"], None),
+        ("person: Tomas Mira", ["person: Mira Tomas"], None),
         # Our own type is wrong.
         ("organisation: Mira Oduya", ["person: Mira Oduya"], 0),
     ],
