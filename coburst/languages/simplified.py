@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
+from coburst.caches import kept
 from coburst.languages.cedict import cedict_text
 
 #: Taiwan writes the first for the second (隨著, 随着), but some words have it everywhere (著名).
@@ -29,10 +30,7 @@ def _regional_folder() -> Callable[[str], str]:
 
     Its conversions for Taiwan and Hong Kong cannot simply follow: they spoil simplified text (显著, 么).
     """
-    entries = cedict_text()
-    words = set(re.findall(r"\n\S+ (\S+) \[", entries))
-    variants = _listed_variants(entries, set("".join(words))) | _regional_variants()
-    keeping_zhu = [word for word in words if _ZHU in word and word.replace(_ZHU, _ZHE) not in words]
+    variants, keeping_zhu = _variants_and_words_with_zhu()
 
     def fold(match: re.Match[str]) -> str:
         text, place = match.string, match.start()
@@ -41,6 +39,14 @@ def _regional_folder() -> Callable[[str], str]:
         return variants[match[0]]
 
     return partial(re.compile(f"[{''.join(variants)}]").sub, fold)
+
+
+@kept
+def _variants_and_words_with_zhu() -> tuple[dict[str, str], list[str]]:
+    entries = cedict_text()
+    words = set(re.findall(r"\n\S+ (\S+) \[", entries))
+    variants = _listed_variants(entries, set("".join(words))) | _regional_variants()
+    return variants, [word for word in words if _ZHU in word and word.replace(_ZHU, _ZHE) not in words]
 
 
 def _regional_variants() -> dict[str, str]:

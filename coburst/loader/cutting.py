@@ -69,7 +69,8 @@ def _chunks(text: Ints, starts_word: Flags) -> tuple[Ints, Ints]:
                 slot = (slot + 1) % size
             if numbers[slot] < 0:
                 numbers[slot], digests[known] = known, digest
-                distinct[filled : filled + place + 1 - start] = text[start : place + 1]
+                for i in range(place + 1 - start):  # a slice would take two seconds to compile
+                    distinct[filled + i] = text[start + i]
                 known, filled = known + 1, filled + place + 2 - start
                 distinct[filled - 1] = _SPACE
             ids[count] = numbers[slot]
@@ -80,7 +81,10 @@ def _chunks(text: Ints, starts_word: Flags) -> tuple[Ints, Ints]:
 @kernel
 def _replace(chunks: Ints, offsets: Ints, pieces: Ints) -> Ints:
     """The pieces of each chunk in turn."""
-    tokens, filled = np.empty(np.diff(offsets)[chunks].sum(), np.int32), 0
+    size = filled = 0
+    for chunk in chunks:
+        size += offsets[chunk + 1] - offsets[chunk]
+    tokens = np.empty(size, np.int32)
     for chunk in chunks:
         for i in range(offsets[chunk], offsets[chunk + 1]):
             tokens[filled] = pieces[i]

@@ -184,7 +184,9 @@ def _extend(
     following, seen = np.empty(len(positions), np.int32), np.empty(len(breaks), np.int32)
     tally = np.zeros((len(breaks), 4), np.int32)  # count, stories, latest story + 1, next free place + 1
     grams = filled = 0
-    for gram in np.flatnonzero(growing):
+    for gram in range(len(growing)):
+        if not growing[gram]:
+            continue
         own, distinct = positions[starts[gram] : starts[gram + 1]], 0
         for i in range(len(own)):
             following[i] = words[own[i] + length]
