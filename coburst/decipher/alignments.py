@@ -16,6 +16,7 @@ from coburst.scores import LIKELY, LOWEST_SCORE
 
 #: The association, within one burst, from which a name is what a common noun refers to; and what a name does.
 _REFERS, _NAME_REFERS = 0.08, 0.3
+_SOMETIMES = 0.05
 _LONGEST_NOUN = 4  # characters, in a language without spaces
 
 
@@ -84,9 +85,20 @@ def _referents(
     common = pl.element().is_in(names.table.filter(~pl.col("name"))["text"].implode())
     family_name = (own.list.len() == 2) & ~own.list.eval(common).list.any() & (word == own.list.last())
     title = (word == own.list.first()) & (pl.col("association") >= _NAME_REFERS)
-    fits = found.join(heads, on=["term", "word"]).filter(pl.col("noun") | family_name | title)
+    # A name may be short for a full name, but Nobel does not mean Nobel Foundation, nor David Camp David.
+    by_noun = word.is_in(_common_nouns(names).implode()) & (pl.col("noun") | title)
+    fits = found.join(heads, on=["term", "word"]).filter(by_noun | family_name)
     holds = np.unique(fits["row"].to_numpy())
     return scored_table(pairs[holds], 0.5 + association[holds] / 2, False, {"story": association[holds]})
+
+
+def _common_nouns(terms: Terms) -> pl.Series:
+    """The words that are sometimes printed without a capital, as "pope" and "typhoon" are."""
+    words, uses = terms.words, terms.words.capitals.counts.sum(axis=1)
+    lower, total = (
+        np.bincount(words.of_spelling, each) for each in (uses * ~words.capitals.has_capital, uses)
+    )
+    return pl.Series(words.texts, dtype=pl.String).filter(lower > _SOMETIMES * total)
 
 
 def _head_words(translations: pl.DataFrame, terms: Terms, names: Terms) -> pl.DataFrame:

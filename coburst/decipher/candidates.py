@@ -227,18 +227,3 @@ class Candidates:
         """Whether pairs may sound alike, and no worse than with a shorter or longer source."""
         rivals = np.maximum(*(values[rows] for values in self._wholeness["sound"].values()))
         return (self.heard[rows] > -3) & (rivals <= 0)
-
-    def are_whole(self, pairs: Pairs, features: Features) -> Flags:
-        """Whether each side accounts for all of the other: by sound, by its parts, or as its gloss."""
-
-        def value(name: str) -> Floats:
-            return features.get(name, np.zeros(len(pairs), np.float32))
-
-        material = self.material
-        by_sound = (
-            (value("sound odds") > 3) & (value("part sounds better") <= 0) & (value("weakest word") == 0)
-        )
-        by_sound &= material.surplus.ordinary[pairs.source] == 0
-        by_parts = (value("source translated") > 0.99) & (value("weakest word") > 0)
-        is_piece = abs(material.target.held[pairs.target] - material.source.held[pairs.source]) > 0.8
-        return np.asarray((by_sound | by_parts) & ~is_piece | (value("whole gloss") > 0.5))

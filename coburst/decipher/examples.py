@@ -9,6 +9,7 @@ from coburst.arrays import Flags, Floats, Ints
 from coburst.decipher.candidates import Candidates
 from coburst.decipher.listed import Listed
 from coburst.decipher.pairs import Pairs
+from coburst.decipher.parts import ends_in_category
 from coburst.decipher.ranker import Examples
 from coburst.loader.terms import Terms
 
@@ -48,9 +49,7 @@ class HiddenEntries:
         # A small stream must hide more of its words to have as many examples.
         words = np.clip(_WANTED_WORDS / (rare[np.unique(listed.pairs.source)].sum() + 1), *_HIDDEN_WORDS)
         self.terms = rare & among_first(np.where(self._is_name, _HIDDEN_NAMES, words), self._hashes)
-        self._ends_in_category = (
-            source.table["text"].str.tail(1).is_in(list(source.language.categories)).to_numpy()
-        )
+        self._ends_in_category = ends_in_category(source)
         self._sizes = source.table["text"].str.len_chars().to_numpy().astype(np.int32)
 
     def examples(self, candidates: Candidates, clues: Collection[str]) -> Examples:

@@ -5,7 +5,9 @@ import polars as pl
 
 from coburst.arrays import Flags, Floats
 from coburst.decipher.candidates import Candidates
+from coburst.decipher.listed import Listed
 from coburst.decipher.pairs import Pairs
+from coburst.decipher.parts import ends_in_category
 from coburst.languages.base import Kind
 from coburst.loader.terms import Terms
 from coburst.scores import LIKELY
@@ -30,13 +32,42 @@ def free_phrases(candidates: Candidates, finds: Pairs, score: Floats) -> Flags:
 
     # A place and a common noun, or two places: Swiss glaciers, India's Punjab, Qatar and Egypt.
     holds_listed = material.source_parts.terms[best.source] @ listed > 0
-    free = holds_listed & (~is_name | other["display"].str.contains(r"['’]s \p{Lu}| and ").to_numpy())
+    is_two = other["display"].str.contains(r"['’]s \p{Lu}| and ").to_numpy()
+    free = holds_listed & (~is_name | is_two)
+    # Two countries, each by one character: 中俄, China and Russia.
+    is_pair = other["display"].str.contains(r"^\p{Lu}\w+( and |-)\p{Lu}\w+$") & (
+        own["text"].str.len_chars() == 2
+    )
     # A name and a common noun that does not say what it is: reporter Evan Gershkovich.
     free |= ~is_name & (other["display"].str.contains(r"\p{Lu}") & ~own["name"]).to_numpy()
-    free |= _framed(source, material.source_parts.runs, names)[best.source]
+    framed = _framed(source, material.source_parts.runs, names)[best.source]
+    free |= framed
     free[is_likely & ~is_name] |= _clauses(source, own.filter(is_likely & ~is_name))
     free &= (own["words"].list.len() > 1).to_numpy() & ~candidates.listed.terms[best.source]
-    return finds.spread(free & (candidates.pairs.look_up(candidates.heard, best) < _SOUNDS_WHOLE))
+    # Characters also learn the sound of their meaning, so a title or a country may seem to sound right.
+    sounds_whole = (candidates.pairs.look_up(candidates.heard, best) >= _SOUNDS_WHOLE) & is_name & ~is_two
+    sounds_whole &= ~framed | (material.surplus.ordinary[best.source] == 0)
+    free = free & ~sounds_whole | is_pair.to_numpy() & (candidates.translation.compose(best).weakest_word > 0)
+    if not source.language.spaced:
+        common = candidates.listed.terms & ~listed
+        plain = names & ~common & (material.source_parts.terms @ common == 0)
+        free |= _titled(source, material.source_parts.runs, plain, candidates.listed)[best.source]
+    return finds.spread(free)
+
+
+def _titled(terms: Terms, runs: pl.DataFrame, names: Flags, listed: Listed) -> Flags:
+    """Which unlisted terms are a common word and then one of the `names`: 国家主席习近平, President Xi."""
+    texts, text, part = terms.table["text"], pl.col("text"), pl.col("part")
+    runs = runs.filter(part.is_in(texts.filter(names).implode())).with_columns(
+        text=pl.lit(texts).gather("term")
+    )
+    words = texts.filter(listed.terms & ~listed.names & ~terms.column("name"))
+    title = text.str.strip_suffix(part).str.tail(2)
+    titled = runs.filter(text.str.ends_with(part), part.str.len_chars() > 1, title.is_in(words.implode()))
+    # A body's name may end in a shorter one's.
+    titled = titled.filter(np.array(terms.language.kinds(titled["text"].to_list()), int) != Kind.CATEGORY)
+    titled = titled.filter(~ends_in_category(terms)[titled["term"].to_numpy()])
+    return np.isin(np.arange(len(terms)), titled["term"]) & ~listed.terms
 
 
 def _framed(terms: Terms, runs: pl.DataFrame, names: Flags) -> Flags:

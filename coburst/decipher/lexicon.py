@@ -8,12 +8,13 @@ import polars as pl
 from coburst.errors import InputError
 from coburst.languages import language
 from coburst.languages.cedict import cedict, parse_cedict
+from coburst.loader.terms import Terms
 from coburst.plain_text import plain_term, uncoloured
 from coburst.readers.files import read_pairs
 from coburst.readers.files.source import Source
 from coburst.readers.files.tbx import is_tbx, read_tbx
 
-__all__ = ["SCHEMA", "cedict", "default_lexicon", "from_pairs", "read_lexicon"]
+__all__ = ["SCHEMA", "cedict", "cognates", "default_lexicon", "from_pairs", "read_lexicon"]
 
 SCHEMA = {"source": pl.String, "target": pl.String, "name": pl.Boolean}
 
@@ -45,4 +46,15 @@ def default_lexicon(source_code: str, target_code: str) -> pl.DataFrame:
         return entries
     if (entries := language(target_code).lexicon(source_code)) is not None:
         return entries.select(source="target", target="source", name="name")
+    return pl.DataFrame(schema=SCHEMA)
+
+
+def cognates(source: Terms, target: Terms) -> pl.DataFrame:
+    """What either stream's words mean in a related language that has a lexicon. The news must bear it out."""
+    for own, other, sides in ((source, target, ("source", "target")), (target, source, ("target", "source"))):
+        if (entries := own.language.cognates(other.language.code)) is not None:
+            used = entries.filter(pl.col("source").is_in(own.table["text"].implode()))
+            return used.select(
+                *(pl.col(side).alias(name) for name, side in zip(SCHEMA, sides, strict=False)), "name"
+            )
     return pl.DataFrame(schema=SCHEMA)

@@ -9,7 +9,7 @@ from coburst.decipher.alignments import align_bursts
 from coburst.decipher.candidates import Candidates, Knowledge, Material
 from coburst.decipher.clues.story import story_clue
 from coburst.decipher.examples import HiddenEntries
-from coburst.decipher.lexicon import SCHEMA, from_pairs
+from coburst.decipher.lexicon import SCHEMA, cognates, from_pairs
 from coburst.decipher.linking.delays import Delays, measure_delays
 from coburst.decipher.linking.linker import Linker, Round
 from coburst.decipher.linking.links import Links
@@ -69,7 +69,8 @@ class Loop:
                 hints = pl.concat([hints, words.with_columns(name=False)])
             # The hidden entries must be as unknown to the linker as the terms that they stand in for.
             listed = seeds.without(self._hidden.terms) if self._is_full else seeds
-            self.linker = Linker(own, other, listed.entries, find_seeds(source, target, hints).entries)
+            more = (find_seeds(source, target, each).entries for each in (hints, cognates(source, target)))
+            self.linker = Linker(own, other, listed.entries, *more)
             self.delays = self._measure()
             self._windows = streams.windows(self.delays.window)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Floats, Ints, Matrix, group_max, matrix, ranges
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max, matrix, ranges
 from coburst.decipher.pairs import Pairs
 from coburst.loader.terms import Terms
 
@@ -16,6 +16,11 @@ MOST_UNITS = 30
 def units_of(terms: Terms) -> pl.Series:
     """What each term is composed of: words, or characters in a language without spaces."""
     return terms.table["words"] if terms.language.spaced else terms.table["text"].str.split("")
+
+
+def ends_in_category(terms: Terms) -> Flags:
+    """Whether a term's last character says what kind of thing it names: a province, a party."""
+    return terms.table["text"].str.tail(1).is_in(list(terms.language.categories)).to_numpy()
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from coburst.decipher.scored import BEST_FEW, scored_table
 from coburst.decipher.seeds import as_entries
 from coburst.decipher.support import support
 from coburst.decipher.variants import pool_variants
+from coburst.decipher.wholeness import FLAWED, as_wholes
 from coburst.scores import LOWEST_SCORE
 
 _SOURCES_PER_BATCH = 2000
@@ -29,10 +30,6 @@ _WORTH_HEARING = 0.3
 _LOWEST_GUESS = 0.001
 #: A common word may be rendered with a part left out, as 作出贡献 is by "contribute". That counts so much.
 _LOOSE = 0.1
-#: Unless its form shows that a pair is whole, about one in eight has a word too many or too few.
-_WHOLE_BY_CHANCE = 0.87
-#: What is left of the score of a free phrase, which may be rightly translated but is no term.
-_FREE_PHRASE = 0.45
 
 
 @dataclass(frozen=True)
@@ -77,12 +74,18 @@ class Ranking:
         is_known = listed.terms[pairs.source]
         kept &= ~is_known | (place == 0) & listed.open[pairs.source]
         features, score = candidates.features(self.rows[kept], clues), self.score[kept]
-        doubted = np.minimum(score, np.interp(score, [0, 0.5, 1], [0, 0.5, _WHOLE_BY_CHANCE]))
-        score = np.where(candidates.are_whole(pairs[kept], features), score, doubted)
         if dictionary is not None:
             most = support(pairs[kept], features, dictionary, candidates.material.source)
-            score = np.minimum(score, most)
-        score = score * np.where(free_phrases(candidates, pairs[kept], score), _FREE_PHRASE, 1)
+            # Where the ranker's favourite is well supported, its doubt counts less.
+            score = np.minimum(np.where(place[kept] == 0, np.sqrt(score), score), most)
+        whole = as_wholes(candidates, pairs[kept], features, score)
+        whole = np.where(
+            free_phrases(candidates, pairs[kept], score), np.minimum(whole, FLAWED * score), whole
+        )
+        # A rival does not overtake the best candidate by that one's flaw.
+        score = np.minimum(
+            whole, score * pairs[kept].best(whole / score * (score == pairs[kept].best(score)))
+        )
         mined = scored_table(pairs[kept], score, False, {clue: features[clue] for clue in clues})
         overrules = is_known[kept] & listed.overruled_by(pairs[kept], score, *evidence)
         return pl.concat(

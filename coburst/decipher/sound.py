@@ -7,7 +7,7 @@ onset and rime. A score is the log of how much likelier the letters are, given t
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -26,6 +26,8 @@ _SILENCE = 0.15
 _FAINT = 1e-4 * 0.05 ** np.arange(LONGEST_NAME)
 _ROUNDS = 5
 _FOLDS = 6
+#: How many wrong partners each known name is tried with, and the highest score that such a pair counts for.
+_DECOYS, _LOUDEST_DECOY = 8, 8
 #: A lexicon with this many names teaches sounds well enough by itself.
 AMPLE_NAMES = 2000
 
@@ -131,7 +133,22 @@ def learn_sounds(
         return emissions, all_counts[:, EDGE].sum(axis=1)
 
     tables, usage = map(np.concatenate, zip(*in_threads(learn, range(folds)), strict=True))
-    return SoundModel(alphabet, tables, chance, usage, source)
+    model = SoundModel(alphabet, tables, chance, usage, source)
+    return model if folds == 1 else _against_decoys(model, sources, letters)
+
+
+def _against_decoys(model: SoundModel, sources: Sequence[str], letters: Strings) -> SoundModel:
+    """Where languages have few kinds of syllable, any two words sound alike. Wrong pairs show how much."""
+    own = np.tile(np.arange(len(sources)), _DECOYS)
+    other = (own + np.repeat(np.linspace(0.2, 0.8, _DECOYS) * len(sources), len(sources)).astype(int)) % len(
+        sources
+    )
+    own, other = own[own != other], other[own != other]
+    ratios = np.exp(model.score_pairs(model.units_of(sources), letters, own, other).clip(max=_LOUDEST_DECOY))
+    # The likelihood ratios of wrong pairs should average 1. Twice that may be due to namesakes.
+    chance = model.chance.copy()
+    chance[:, EDGE] *= max(ratios.sum() / (len(ratios) + 1000) / 2, 1)
+    return replace(model, chance=chance)
 
 
 def _folds(texts: Sequence[str], folds: int) -> Ints:

@@ -26,6 +26,7 @@ def support(pairs: Pairs, features: Features, dictionary: Matrix, source: Terms)
         0.45 * np.maximum(value("sound odds"), value("sound of the rest"))
         + 0.9 * np.log(value("forward", 0.2) + 0.01)  # the target is in the stories linked to the source's
         + 0.8 * np.log(induced + 0.02)
+        - 0.3
     )
     by_stories = 1.5 * logit(induced.clip(1e-4, 0.999)) + 0.8
     by_parts = (value("source translated") > 0.99) * np.sqrt(value("weakest word")) * (1 - value("surplus"))

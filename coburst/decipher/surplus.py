@@ -7,7 +7,7 @@ from coburst.arrays import Floats, Ints
 from coburst.decipher.clues.pronunciation import PronunciationClue
 from coburst.decipher.clues.translation import Composer, Composition
 from coburst.decipher.pairs import Features, Pairs
-from coburst.decipher.parts import MOST_UNITS, Parts, units_of
+from coburst.decipher.parts import MOST_UNITS, Parts, ends_in_category, units_of
 from coburst.loader.terms import Terms
 
 #: How sure a surplus is, by whether several target words are translated, and all its common words.
@@ -58,7 +58,7 @@ def _telling_units(terms: Terms, parts: Parts) -> Ints:
     optional = unit.is_in([language.name_dot, *(language.stop_words if language.spaced else ())])
     bit = 2 ** pl.int_range(pl.len(), dtype=pl.Int64).clip(0, MOST_UNITS)
     masks = units_of(terms).list.eval(bit * ~optional).list.sum().to_numpy()
-    category = terms.table["text"].str.tail(1).is_in(list(language.categories)).to_numpy()
+    category = ends_in_category(terms)
     one_word = (terms.table["words"].list.len() == 1).to_numpy() & (parts.sizes <= 3)
     return np.where(one_word, 0, masks & ((1 << (parts.sizes.astype(np.int64) - category)) - 1))
 

@@ -1,5 +1,6 @@
 """One module per language, named by its ISO 639 code. Any other code gets the general `Language`."""
 
+import os
 import re
 from functools import cache
 from importlib import import_module
@@ -8,6 +9,7 @@ from importlib.util import find_spec
 from coburst.errors import InputError
 from coburst.languages.base import Language
 from coburst.languages.southeast_asian import CODES, SoutheastAsian
+from coburst.languages.unsegmented import Unsegmented
 
 __all__ = ["Language", "bare_code", "language"]
 
@@ -31,6 +33,9 @@ def language(code: str, low_resource: bool = False) -> Language:
 
 
 def _kind(code: str, low_resource: bool) -> type[Language]:
+    # For measuring what a module adds, which shows how a language without one fares.
+    if code in os.environ.get("COBURST_WITHOUT_MODULES", "").split(","):
+        return Unsegmented if code in ("zh", "ja") else Language
     if code in CODES:
         return SoutheastAsian
     if code == "zh" and low_resource:

@@ -215,6 +215,10 @@ class Language:
         """Its default lexicon into another language, if it has one: `source`, `target` and `name`."""
         return None
 
+    def cognates(self, target_code: str) -> pl.DataFrame | None:
+        """A related language's lexicon in this one's spelling: 中東 is the Middle East in Japanese, too."""
+        return None
+
     def join(self, phrases: pl.Series) -> pl.Series:
         """Each list of tokens as one printed phrase."""
         return phrases.list.join(" ").str.replace_all(" ([-’'])", "$1").str.replace("^-(.)", "$1")

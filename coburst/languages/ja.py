@@ -11,6 +11,8 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 
 from coburst.languages.base import TOKEN, Kind, Language, code_points, without_spaces
+from coburst.languages.cedict import cedict
+from coburst.languages.simplified import converter
 
 _STOP_WORDS = """
     の に は を が と で も へ や か な ね よ ば て た だ し さ せ れ い う ん ず ぬ ら お ご から まで
@@ -117,8 +119,18 @@ class Japanese(Language):
     def readings(self, character: str) -> list[str]:
         return _readings(_SYLLABLE_OF.get(character, character))
 
+    def cognates(self, target_code: str) -> pl.DataFrame | None:
+        return _from_chinese() if target_code == "en" else None
+
     def join(self, phrases: pl.Series) -> pl.Series:
         return without_spaces(super().join(phrases))
+
+
+@cache
+def _from_chinese() -> pl.DataFrame:
+    entries = cedict().filter(pl.col("source").str.len_chars() > 1)
+    kanji = converter("t2jp")(converter("s2t")("\n".join(entries["source"])))
+    return entries.with_columns(source=pl.Series(kanji.split("\n")))
 
 
 @cache

@@ -22,7 +22,9 @@ def _paired(source: Language, target: Language, names: Callable[[str], dict[str,
     if not all(each.knows_words for each in (source, target)):  # the low-resource setting
         return pl.DataFrame(schema={"source": pl.String, "target": pl.String})
     own, other = names(source.code), names(target.code)
-    pairs = [(name, other[place]) for place, name in sorted(own.items()) if place in other]
+    # A country comes before a city of the same name, whose key is its time zone: Africa/Algiers.
+    keys = sorted(own.keys() & other.keys(), key=lambda key: ("/" in key, key))
+    pairs = [(own[key], other[key]) for key in keys]
     return pl.DataFrame(pairs, {"source": pl.String, "target": pl.String}, orient="row")
 
 

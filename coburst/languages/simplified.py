@@ -13,11 +13,11 @@ _ZHU, _ZHE = "著", "着"
 
 def simplify(text: str) -> str:
     """Simplified script, character for character."""
-    return _regional_folder()(_converter("t2s")(text))
+    return _regional_folder()(converter("t2s")(text))
 
 
 @cache
-def _converter(name: str) -> Callable[[str], str]:
+def converter(name: str) -> Callable[[str], str]:
     import opencc
 
     convert: Callable[[str], str] = opencc.OpenCC(name).convert
@@ -52,7 +52,7 @@ def _variants_and_words_with_zhu() -> tuple[dict[str, str], list[str]]:
 def _regional_variants() -> dict[str, str]:
     """The characters that OpenCC changes only when it is told that a text is from Taiwan or Hong Kong."""
     characters = "\n".join(map(chr, range(0x4E00, 0xA000)))
-    general, taiwan, hong_kong = (_converter(name)(characters)[::2] for name in ("t2s", "tw2s", "hk2s"))
+    general, taiwan, hong_kong = (converter(name)(characters)[::2] for name in ("t2s", "tw2s", "hk2s"))
     # 么 is a variant in Taiwan, but first of all the simplified form of 麼.
     simplified = {new for old, new in zip(characters[::2], general, strict=True) if old != new}
     return {
@@ -66,7 +66,7 @@ def _regional_variants() -> dict[str, str]:
 def _listed_variants(entries: str, in_simplified_words: set[str]) -> dict[str, str]:
     """The characters that CC-CEDICT always writes otherwise in simplified script."""
     pairs = re.findall(r"\n([\u3400-\u9fff]) (\S) \[", entries)
-    general = _converter("t2s")
+    general = converter("t2s")
     return {
         old: general(new)
         for old, new in reversed(pairs)

@@ -1,11 +1,10 @@
 """The gloss clue: a name is followed by its original in brackets, as in 馬沙（Sergio Massa）."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, takewhile
+from itertools import combinations
 
 import numpy as np
+import polars as pl
 
 from coburst.arrays import Floats, Ints
 from coburst.decipher.pairs import Features, Pairs
@@ -13,7 +12,7 @@ from coburst.loader.discovery import LONGEST_TERM
 from coburst.loader.discovery.punctuation import gloss_places
 from coburst.loader.terms import Terms
 
-_GLOSS_ENDS = frozenset("),;、¶¦")
+_GLOSS_ENDS = list("),;、¶¦")
 
 
 @dataclass(frozen=True)
@@ -40,52 +39,51 @@ class GlossClue:
 
 
 def find_glosses(source: Terms, target: Terms) -> GlossClue:
-    own, other = ({text: number for number, text in enumerate(each.texts)} for each in (source, target))
-    language, counts = source.language, Counter[tuple[int, int, bool]]()
-    normal, other_normal = cache(language.normalise), cache(target.language.normalise)
+    stops, brackets = gloss_places(source.corpus)
+    terms = _terms_before(source, stops)
+    counts = terms.join(_terms_within(source, brackets, target), on="bracket")
+    own, other, is_whole = (counts[name].to_numpy() for name in ("source", "target", "whole"))
+    pairs = Pairs.of(own, other)
+    places = pairs.find(own, other)
+    whole, part = (np.bincount(places, each, len(pairs)).astype(np.float32) for each in (is_whole, ~is_whole))
+    glossed = np.bincount(terms["source"].to_numpy(), minlength=len(source)).astype(np.float32)
+    return GlossClue(pairs, whole, part, glossed, source.column("stories"))
 
-    @cache
-    def is_syllable(word: str) -> bool:
-        """A lone character that the segmenter could not place is most likely part of the name after it."""
-        return language.segmented and len(word) == 1 and word.isalpha() and word not in language.stop_words
 
-    glossed = np.zeros(len(source), np.float32)
-    for (before, gloss), times in _brackets(source).items():
-        words = list(map(normal, before))
-        texts = (
-            language.joiner.join(words[i:]) for i in range(1, len(words)) if not is_syllable(words[i - 1])
+def _terms_before(source: Terms, stops: Ints) -> pl.DataFrame:
+    """Each `bracket`, with every `source` term that ends where the words before it stop."""
+    language, plain = source.language, pl.Series(source.words.plain, dtype=pl.String)
+    # A lone character that the segmenter could not place is most likely part of the name after it.
+    is_syllable = (
+        plain.str.contains(r"^\p{L}$") & ~plain.is_in(list(language.stop_words)) & language.segmented
+    )
+    before = np.take(source.corpus.tokens, stops - np.arange(1, LONGEST_TERM + 2)[:, None], mode="wrap")
+    text, found = plain.gather(before[0]), []
+    for earlier in before[1:]:
+        terms = pl.DataFrame({"source": source.numbers(text), "size": text.str.len_chars()})
+        found.append(
+            terms.with_row_index("bracket").filter(pl.col("source") >= 0, ~is_syllable.gather(earlier))
         )
-        terms = [own[text] for text in texts if text in own]
-        if not language.knows_words:  # two characters that end a longer term are only its last syllables
-            terms = terms[:1] + [term for term in terms[1:] if len(source.texts[term]) > 2]
-        words = list(map(other_normal, gloss)) if terms else []
-        for term in terms:
-            glossed[term] += times
-        for start, stop in combinations(range(len(words) + 1), 2):
-            if (text := target.language.joiner.join(words[start:stop])) in other:
-                for term in terms:
-                    counts[term, other[text], stop - start == len(words)] += times
-    cells = np.array([(*cell, times) for cell, times in counts.items()], np.int64).reshape(-1, 4)
-    pairs = Pairs.of(cells[:, 0], cells[:, 1])
-    places = pairs.find(cells[:, 0], cells[:, 1])
-    whole, part = (
-        np.bincount(places, cells[:, 3] * (cells[:, 2] == is_whole), len(pairs)) for is_whole in (1, 0)
-    )
-    return GlossClue(
-        pairs, whole.astype(np.float32), part.astype(np.float32), glossed, source.column("stories")
-    )
+        text = plain.gather(earlier) + language.joiner + text
+    # Without a segmenter, two characters that end a longer term are only its last syllables.
+    size = pl.col("size")
+    return pl.concat(found).filter((size > 2) | (size == size.max().over("bracket")) | language.knows_words)
 
 
-def _brackets(terms: Terms) -> Counter[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The tokens before each bracket that opens with a Latin letter, and the tokens in it."""
-    tokens, spellings = terms.corpus.tokens, terms.corpus.spellings
-    stops, brackets = gloss_places(terms.corpus)
-    places = np.hstack(
-        [stops[:, None] + np.arange(-LONGEST_TERM - 1, 0), brackets[:, None] + np.arange(1, LONGEST_TERM + 2)]
+def _terms_within(source: Terms, brackets: Ints, target: Terms) -> pl.DataFrame:
+    """Each `bracket`, with every `target` term in it, and whether that is the `whole` gloss."""
+    spellings, longest = pl.Series(source.corpus.spellings, dtype=pl.String), LONGEST_TERM + 1
+    tokens = np.take(source.corpus.tokens, brackets[:, None] + np.arange(1, longest + 1), mode="wrap")
+    is_inside = np.cumsum(spellings.is_in(_GLOSS_ENDS).to_numpy()[tokens], axis=1) == 0
+    used, lengths = np.unique(tokens[is_inside]), is_inside.sum(axis=1)
+    plain = spellings.clone().scatter(
+        used, pl.Series(map(target.language.normalise, spellings[used]), dtype=pl.String)
     )
-    found: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
-    for row in np.take(tokens, places, mode="wrap").tolist():
-        around = [spellings[token] for token in row]
-        gloss = takewhile(lambda token: token not in _GLOSS_ENDS, around[LONGEST_TERM + 1 :])
-        found[tuple(around[: LONGEST_TERM + 1]), tuple(gloss)] += 1
-    return found
+    found = []
+    for start, stop in combinations(range(longest + 1), 2):
+        rows = np.flatnonzero(lengths >= stop)
+        words = (plain.gather(column) for column in tokens[rows, start:stop].T)
+        text = pl.select(pl.concat_str(*words, separator=target.language.joiner)).to_series()
+        found.append(pl.DataFrame({"bracket": rows, "text": text, "whole": lengths[rows] == stop - start}))
+    runs = pl.concat(found).cast({"bracket": pl.UInt32})
+    return runs.with_columns(target=target.numbers(runs["text"])).filter(pl.col("target") >= 0)

@@ -168,7 +168,13 @@ class Composer:
         meanings = pl.concat([words.select(hints.columns), hints]).group_by("part", "stem").max()
         names = meanings["part"].unique().sort()
         number = pl.col("part").cast(pl.Enum(names), strict=False).to_physical().cast(pl.Int32)
-        runs, meanings = self.parts.runs.with_columns(number).drop_nulls(), meanings.with_columns(number)
+        runs = self.parts.runs.with_columns(number, listed=pl.col("part").is_in(words["part"].implode()))
+        runs, meanings = runs.drop_nulls(), meanings.with_columns(number)
+        if not self._joiner:  # in 临时性, 临时 is "temporary", and its 时 no longer "time"
+            mask, is_word = pl.col("mask"), pl.col("mask").bitwise_count_ones() > 1
+            runs = runs.filter(
+                is_word | (mask & (mask * (is_word & pl.col("listed"))).bitwise_or().over("term") == 0)
+            )
         part, stem, weight = (meanings[name].to_numpy() for name in ("part", "stem", "weight"))
         return TranslationClue(
             self,
