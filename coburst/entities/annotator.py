@@ -32,6 +32,9 @@ class Annotator:
         self._partner = gazetteer.forms.filter(
             pl.col("side") != gazetteer.pivot, pl.col("means") != pl.col("key")
         )
+        names = self._pivot.select(pl.when(pl.col("type").is_not_null()).then("display")).to_series()
+        #: The last is for what the pivot lacks.
+        self._pivot_names = names.extend_constant(None, 1)
         self._find_in_pivot = positions_in(self._pivot["key"].to_numpy())
         self.spotter, self._vocabulary = cache(self._spotter), cache(self._read_vocabulary)
         self._hearing = cache(self._read_hearing)
@@ -53,7 +56,9 @@ class Annotator:
         """The spans of names, as `Spotter.candidates` has them, with what unknown ones sound like."""
         spans = self.spotter(side).candidates(text)
         if side != self.gazetteer.pivot:
-            heard = self._heard(text, spans).unique("span", keep="first").filter(pl.col("score") >= LIKELY)
+            heard = self._heard(text, spans).filter(pl.col("score") > LIKELY)
+            if heard.is_empty():
+                return chosen(text, spans)
             spans = spans.with_row_index("span").update(heard, on="span").drop("span")
             spans = spans.with_columns(
                 chance=pl.max_horizontal("chance", pl.col("score") * pl.col("text").is_null())
@@ -107,13 +112,14 @@ class Annotator:
     def _names(self, text: Text, spans: pl.DataFrame) -> pl.Series:
         """How the pivot prints each span, as far as that is known."""
         in_pivot = self._find_in_pivot(spans["means"].fill_null(spans["key"]).to_numpy())
-        forms = self._pivot.select(pl.col("display", "type").gather(pl.Series(in_pivot).replace(-1, None)))
-        names = forms.select(pl.when(pl.col("type").is_not_null()).then("display")).to_series()
+        names = self._pivot_names.gather(in_pivot)
         # A name in Latin letters is printed so in both. An unknown acronym is too often no name.
         starts, stops = ends_of(spans)
         first = text.tokens[starts]
         is_same = text.foreign[first] & ((stops - starts > 1) | (text.shapes[first] != Shape.UPPER))
         same = np.flatnonzero(is_same & names.is_null().to_numpy())
+        if not len(same):
+            return names
         printed = text.printed(starts[same], stops[same])
         is_latin = printed.str.contains(r"^[\p{Latin}\P{L}]+$")
         return names.scatter(pl.Series(same).filter(is_latin), printed.filter(is_latin))

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, positions_in, ranges
+from coburst.arrays import Flags, Ints, positions_in, ranges
 from coburst.entities.spans import capital_runs, ends_of, foreign_runs, spans_of
 from coburst.entities.text import Shape, Text
 from coburst.languages.naming import naming
@@ -49,44 +49,41 @@ def _parted(text: Text, runs: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame
     return pl.concat([runs.join(cuts, on="start", how="anti"), before, spans_of(text, cut, stops)])
 
 
-def swallowing(text: Text, spans: pl.DataFrame, names: pl.DataFrame) -> Flags:
-    """[span]: whether it only adds words to a better known name: "Japan's emperor", "the US White House".
+class Swallowing:
+    """Finds spans that only add words to a better known name: "Japan's emperor", "the US White House"."""
 
-    Both frames have `stories`, and what those that are matched mean; `names` have a `key` and a `type`.
-    A span that ends by saying what it is, as "Bank" does, is a name of its own.
-    """
-    (starts, stops), find = ends_of(spans), positions_in(names["key"].to_numpy())
-    joints = stops - starts - 1
-    rows, cuts = np.repeat(np.arange(spans.height), joints), ranges(starts + 1, joints)
-    pairs = spans.select("stories", "means")[rows].with_columns(
-        row=rows,
-        is_long=text.sizes[text.tokens[cuts - 1]] > 1,
-        head=_heads(text)[text.tokens[stops[rows] - 1]],
-    )
-    for side, ends, rest in (
-        ("left", (starts[rows], cuts), stops[rows] - cuts),
-        ("right", (cuts, stops[rows]), cuts - starts[rows]),
-    ):
-        found = pl.Series(find(text.keys(*ends))).replace(-1, None)
-        part = names.select(pl.col("key", "type", "means", "stories").gather(found))
-        is_commoner = part["stories"] > 2 * pairs["stories"]
-        # One more word may be the rest of a person's name.
-        is_whole = (part["type"] != "person") | pl.Series(rest > 1 + (not text.language.spaced))
-        is_sure = is_commoner & part["means"].is_not_null() & is_whole
-        pairs = pairs.with_columns(
-            part["key"].alias(side),
-            is_commoner.fill_null(False).alias(f"{side}_known"),
-            is_sure.fill_null(False).alias(f"{side}_sure"),
-        )
-    leads, ends_sure = pl.col("left_sure"), pl.col("right_sure")
-    is_generic = (pl.col("left").filter(leads).n_unique().over("right") >= _GENERIC) & pl.col("head")
-    is_two = leads & pl.col("right_known") & ~is_generic
-    is_phrase = (leads | ends_sure) & ~pl.col("head") | ends_sure & pl.col("left").is_null() & pl.col(
-        "is_long"
-    )
-    is_phrase &= pl.col("means").is_null()
-    hiding = pairs.filter(is_two & (pl.col("means").is_null() | ends_sure) | is_phrase)
-    return np.isin(np.arange(spans.height), hiding["row"].to_numpy())
+    def __init__(self, names: pl.DataFrame) -> None:
+        """They have a `key`, a `type` and `stories`, and those that are matched, what each `means`."""
+        self._find = positions_in(names["key"].to_numpy())
+        # The last place in each array is for what is no name.
+        self._stories = np.append(names["stories"].to_numpy(), 0)
+        self._is_matched = np.append(names["means"].is_not_null().to_numpy(), False)
+        self._is_person = np.append(names["type"].eq_missing("person").to_numpy(), False)
+
+    def among(self, text: Text, spans: pl.DataFrame) -> Flags:
+        """[span]. Spans are new, or else they are the `key`s of names."""
+        (starts, stops), joints = ends_of(spans), (spans["stop"] - spans["start"] - 1).to_numpy()
+        rows, cuts = np.repeat(np.arange(spans.height), joints), ranges(starts + 1, joints)
+        if not len(rows):
+            return np.zeros(spans.height, bool)
+        starts, stops, whole = starts[rows], stops[rows], self._find(spans["key"].to_numpy())[rows]
+        left, right = self._find(text.keys(starts, cuts)), self._find(text.keys(cuts, stops))
+        least = 2 * np.maximum(self._stories[whole], 1)
+
+        def is_sure(part: Ints, rest: Ints) -> Flags:
+            # One more word may be the rest of a person's name.
+            is_whole = ~self._is_person[part] | (rest > 1 + (not text.language.spaced))
+            return np.asarray(self._is_matched[part] & (self._stories[part] > least) & is_whole)
+
+        leads, ends = is_sure(left, stops - cuts), is_sure(right, cuts - starts)
+        # A span that ends by saying what it is, as "Bank" does, is a name of its own.
+        has_head, is_new = _heads(text)[text.tokens[stops - 1]], ~self._is_matched[whole]
+        bodies, places = np.unique(right[leads & (whole >= 0)], return_counts=True)
+        is_generic = has_head & np.isin(right, bodies[places >= _GENERIC])
+        is_two = leads & (self._stories[right] > least) & ~is_generic
+        follows_word = ends & (left < 0) & (text.sizes[text.tokens[cuts - 1]] > 1)
+        hides = is_two & (is_new | ends) | is_new & ((leads | ends) & ~has_head | follows_word)
+        return np.bincount(rows[hides], minlength=spans.height) > 0
 
 
 def _heads(text: Text) -> Flags:

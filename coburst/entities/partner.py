@@ -14,7 +14,7 @@ from coburst.entities.company import company_odds, neighbours_of
 from coburst.entities.forms import FIRST_WORD, LENGTH, forms_of, mean_odds, one_hot, type_of
 from coburst.entities.hearing import Hearing, some_stories
 from coburst.entities.matching import Known, term_keys
-from coburst.entities.nesting import swallowing, whole_runs
+from coburst.entities.nesting import Swallowing, whole_runs
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, sound_alike
 from coburst.entities.spans import KnownForms, ends_of
@@ -29,12 +29,12 @@ from coburst.scores import LIKELY
 
 #: The tagger's mean chance from which a form is a name: one that is listed or a term, and any other.
 _LISTED, _TERM, _ANY = 0.15, 0.6, 0.85
-#: The chance from which a recurring form is listened to.
-_WORTH_HEARING = 0.03
+#: The chance from which a recurring form is listened to, and the most that are.
+_WORTH_HEARING, _MOST_HEARD = 0.03, 15_000
 #: Before there is a tagger: the chance that a term is a name, if nothing marks it as one, and if it is.
 _UNMARKED, _MARKED = 0.03, 0.5
-#: So many terms are listened to then, and a match from this score up teaches the tagger and the sounds.
-_FIRST_HEARD, _TEACHES = 20_000, 0.9
+#: A match from this score up teaches the tagger and the sounds.
+_TEACHES = 0.9
 #: The strength of an offer that leaves out the place before a body.
 _OF_A_PLACE = 12.0
 #: What a match, a lexicon or a form's last word adds to the log odds of what it says.
@@ -102,9 +102,7 @@ class PartnerFinder:
             unmarked = unmarked / 30 * (LENGTH == 1)
         terms = terms.with_columns(chance=pl.when(is_marked).then(_MARKED).otherwise(unmarked))
         place = (pl.col("chance") * pl.col("stories") / LENGTH).rank("ordinal", descending=True)
-        return terms.with_columns(
-            is_heard=(place <= _FIRST_HEARD) & (pl.col("chance") >= _UNMARKED) & listens
-        )
+        return terms.with_columns(is_heard=(place <= _MOST_HEARD) & (pl.col("chance") >= _UNMARKED) & listens)
 
     def _is_rare_word(self) -> pl.Expr:
         """Too many of the rarer words that no lexicon has are names, to be held up as what a name is not."""
@@ -163,7 +161,7 @@ class PartnerFinder:
             runs = runs.filter(~text.are_unclear(*ends_of(runs)))
             spans = pl.concat([found.drop("type"), runs]).sort("start", "stop")
         else:
-            proposed = tagger.proposals(-1.0)["key"]
+            proposed = tagger.proposals(-0.5)["key"]
             keys = pl.concat([proposed.filter(proposed.is_duplicated()), keys]).unique()
             spans = KnownForms(keys.to_numpy()).find(text)
         return spans.with_columns(story=text.stories(spans["start"].to_numpy()))
@@ -200,7 +198,8 @@ class PartnerFinder:
             spans.join(forms.drop_nulls("means").select("key", "means"), on="key")
         )
         unknown = forms.filter(pl.col("means").is_null(), pl.col("stories") > 1, ~pl.col("is_word"))
-        unknown = unknown.filter(pl.col("chance") > _WORTH_HEARING)
+        place = (pl.col("chance") * pl.col("stories").sqrt() / LENGTH).rank("ordinal", descending=True)
+        unknown = unknown.filter(pl.col("chance") > _WORTH_HEARING, place <= _MOST_HEARD)
         uses = spans.join(unknown.select("key", "chance"), on="key", maintain_order="left")
         uses = some_stories(uses, text.corpus.days)
         heard = hearing.alike(text.readings(unknown), uses, text.corpus.days)
@@ -232,7 +231,7 @@ class PartnerFinder:
             return forms
         names = self._typed(forms.filter("is_name").drop("type"))
         own = names.join(self.known.matched, on="key", how="anti")
-        hiding = own.filter(swallowing(self.text, own, names))["key"]
+        hiding = own.filter(Swallowing(names).among(self.text, own))["key"]
         is_phrase = pl.col("key").is_in(hiding.implode())
         return forms.with_columns(
             pl.col("is_name") & ~is_phrase, pl.col("is_word") | is_phrase, pl.when(~is_phrase).then("means")

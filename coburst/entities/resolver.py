@@ -46,6 +46,9 @@ class Resolver:
         senses = self.senses(spans.select("story", "means").with_row_index("span"))
         is_plain = pl.col("own") & (pl.col("senses") == 1)
         plain, open_ = senses.filter(is_plain), senses.filter(~is_plain)
+        plain_shares = plain.select("span", "entity", share=1.0)
+        if open_.is_empty():
+            return plain_shares
         asked = open_.unique(["story", "means", "entity"], maintain_order=True)
         expected, near = self.sightings.expected(asked, plain, days)
         width = self._gazetteer.entities.height
@@ -61,7 +64,7 @@ class Resolver:
         asked = asked.select("story", "means", "entity", share=weight / weight.sum().over("story", "means"))
         open_ = open_.join(asked, on=["story", "means", "entity"]).sort("share", "entity", descending=True)
         return pl.concat(
-            [plain.select("span", "entity", share=1.0), open_.select("span", "entity", "share")],
+            [plain_shares, open_.select("span", "entity", "share")],
             how="vertical_relaxed",
         )
 

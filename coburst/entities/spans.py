@@ -3,13 +3,17 @@
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, kernel
+from coburst.arrays import Flags, Floats, Ints, kernel, positions_in
 from coburst.entities.text import Shape, Text
 from coburst.languages.naming import naming
 
 LONGEST_NAME = 9  # tokens
 #: Two runs of capitals are one name if they stand together in this share of the rarer one's uses.
 _HOLD_TOGETHER = 0.4
+#: The bits of a sieve, which is small enough to stay in the processor's cache, and what spreads keys over it.
+_SIEVE, _SCATTER = 1 << 23, 0x2545F4914F6CDD1D
+#: A token may stand at a name's edge; it has a capital, or its script has none.
+_EDGE, _MARKED = 2, 4
 
 
 def spans_of(text: Text, starts: Ints, stops: Ints) -> pl.DataFrame:
@@ -33,7 +37,9 @@ class KnownForms:
     """Finds forms in a text, wherever their words stand. Of "apple" and "Apple", only the second is one."""
 
     def __init__(self, keys: Ints) -> None:
-        self._slots = _hash_table(keys.astype(np.int64))
+        self._find, self._sieve = positions_in(keys), np.zeros(_SIEVE // 8, np.uint8)
+        bits = keys * _SCATTER >> 32 & (_SIEVE - 1)
+        np.bitwise_or.at(self._sieve, bits >> 3, (1 << (bits & 7)).astype(np.uint8))
 
     def find(self, text: Text) -> pl.DataFrame:
         tokens, shapes = text.tokens, text.shapes
@@ -42,7 +48,9 @@ class KnownForms:
         inner = (shapes != Shape.MARK) | text.among(["&", "."])
         alone = capitalised(text) | (shapes == Shape.CASELESS)[tokens]
         marked = text.capitals | (shapes == Shape.CASELESS)
-        return spans_of(text, *_find(tokens, *text.digests, self._slots, edge, inner, alone, marked))
+        kinds = (inner * (1 + _EDGE * edge + _MARKED * marked)).astype(np.uint8)
+        starts, stops, keys = _sifted(tokens, *text.digests, self._sieve, kinds, alone)
+        return pl.DataFrame({"start": starts, "stop": stops, "key": keys}).filter(self._find(keys) >= 0)
 
 
 def capital_runs(text: Text) -> pl.DataFrame:
@@ -139,46 +147,28 @@ def _best(earlier: Ints, worth: Floats) -> Flags:
 
 
 @kernel
-def _slot(slots: Ints, key: int) -> int:
-    """Where a key is in a hash table, or else the empty place for it."""
-    slot = (key * 0x2545F4914F6CDD1D >> 32) & (len(slots) - 1)
-    while slots[slot] and slots[slot] != key:
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot
-
-
-@kernel
-def _hash_table(keys: Ints) -> Ints:
-    slots = np.zeros(4 << int(np.log2(len(keys) + 1)), np.int64)
-    for key in keys:
-        slots[_slot(slots, key)] = key
-    return slots
-
-
-@kernel
-def _find(
-    tokens: Ints,
-    digests: Ints,
-    factors: Ints,
-    slots: Ints,
-    edge: Flags,
-    inner: Flags,
-    alone: Flags,
-    marked: Flags,
-) -> tuple[Ints, Ints]:
-    starts, stops = [], []
+def _sifted(
+    tokens: Ints, digests: Ints, factors: Ints, sieve: Ints, kinds: Ints, alone: Flags
+) -> tuple[Ints, Ints, Ints]:
+    """The runs whose keys have their bit set in the sieve, as all known ones have, and a few others."""
+    starts, stops, keys = [], [], []
     for start in range(len(tokens)):
-        key, is_marked = 0, False
-        for place in range(start, start + LONGEST_NAME * edge[tokens[start]]):
-            token = tokens[place]
-            if not inner[token]:
+        if not kinds[tokens[start]] & _EDGE:
+            continue
+        key, seen = 0, 0
+        for place in range(start, start + LONGEST_NAME):
+            token = np.uint32(tokens[np.uint64(place)])
+            kind = kinds[token]
+            if not kind:
                 break
-            key = key * factors[token] + digests[token]
-            is_marked |= marked[token]
-            if edge[token] and (alone[place] if place == start else is_marked) and slots[_slot(slots, key)]:
+            key, seen = key * factors[token] + digests[token], seen | kind
+            bit = np.uint64(key * _SCATTER >> 32 & (_SIEVE - 1))
+            is_sifted = sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7)) & np.uint64(1)
+            if is_sifted and kind & _EDGE and (alone[place] if place == start else seen & _MARKED):
                 starts.append(start)
                 stops.append(place + 1)
-    return np.array(starts, np.int64), np.array(stops, np.int64)
+                keys.append(key)
+    return np.array(starts, np.int64), np.array(stops, np.int64), np.array(keys, np.int64)
 
 
 @kernel

@@ -5,7 +5,7 @@ import polars as pl
 
 from coburst.arrays import Floats, positions_in
 from coburst.entities.forms import type_of
-from coburst.entities.nesting import full_names, swallowing, whole_runs, with_neighbours
+from coburst.entities.nesting import Swallowing, full_names, whole_runs, with_neighbours
 from coburst.entities.spans import KnownForms, best_spans, capital_runs, ends_of
 from coburst.entities.tagger import Tagger, name_chance
 from coburst.entities.text import Text
@@ -22,6 +22,7 @@ _IN_FULL = 0.95
 _UNKNOWN = 0.75
 #: A span is worth its length to this power, so that a whole name beats its parts.
 _WHOLE = 1.15
+_RUNS = pl.Schema({"start": pl.Int64(), "stop": pl.Int64(), "key": pl.Int64(), "given": pl.Float64()})
 
 
 class Spotter:
@@ -33,7 +34,9 @@ class Spotter:
         self._forms, self._find, self._known = forms, positions_in(keys), KnownForms(keys)
         self._weights, self._capitals, self._proposes, self._is_pivot = weights, capitals, proposes, is_pivot
         is_matched = pl.col("means") != pl.col("key")
-        self._names = forms.drop_nulls("type").with_columns(pl.when(is_matched).then("means"))
+        self._swallowing = Swallowing(
+            forms.drop_nulls("type").with_columns(pl.when(is_matched).then("means"))
+        )
 
     def candidates(self, text: Text) -> pl.DataFrame:
         """Spans that may overlap, with `story`, `type`, `chance` of being a name, and what each `means`.
@@ -48,17 +51,16 @@ class Spotter:
             unknown.append(_with_chance(text, capital_runs(text), _IN_PIVOT))
         else:
             known = known.drop_nulls("type")
-            if self._capitals:
+            if self._capitals and text.capitals.any():
                 runs, known = whole_runs(text, known)
                 unknown.append(_with_chance(text, runs, _BY_CAPITALS))
         if self._proposes:
             proposed = tagger.proposals(_WORTH_HEARING)
             proposed = proposed.filter(self._find(proposed["key"].to_numpy()) < 0)
-            new = proposed.with_columns(stories=1, means=pl.lit(None, pl.Int64))
-            unknown.append(proposed.filter(~swallowing(text, new, self._names)).with_columns(given=0.0))
+            unknown.append(proposed.filter(~self._swallowing.among(text, proposed)).with_columns(given=0.0))
         if self._proposes and text.language.spaced:
             unknown.append(with_neighbours(text, known.filter(type="person")).with_columns(given=_UNCLEAR))
-        spans = pl.concat(unknown)
+        spans = pl.concat([_RUNS.to_frame(), *unknown])
         spans = spans.filter(self._find(spans["key"].to_numpy()) < 0)
         spans = spans.unique(["start", "stop"], keep="first", maintain_order=True)
         odds = tagger.log_odds(spans)
@@ -66,7 +68,7 @@ class Spotter:
         chance = np.where(given > 0, given, name_chance(odds).clip(max=_UNKNOWN))
         spans = spans.drop("given").with_columns(type_of(odds), chance=pl.Series(chance, dtype=pl.Float32))
         spans = pl.concat([known, spans], how="diagonal")
-        if self._proposes:
+        if self._proposes and (spans["type"] == "person").any():
             whole = full_names(text, chosen(text, spans))
             whole = whole.filter(self._find(whole["key"].to_numpy()) < 0)
             whole = whole.with_columns(type=pl.lit("person"), chance=pl.lit(_IN_FULL, pl.Float32))

@@ -70,15 +70,19 @@ def name_chance(log_odds: Floats) -> Floats:
 
 def _features(text: Text) -> Ints:
     """[spelling, feature]. The first is the word itself."""
-    word, shapes = text.table["word"].str, text.shapes.astype(np.int64)
+    word, shapes = pl.col("word").str, text.shapes.astype(np.int64)
     # The letters of a script with capitals say less each.
-    letters = pl.Series(np.where(text.sizes > 4, 2, 1) + (shapes != Shape.CASELESS))
-    parts = [word.head(letters), word.tail(letters), word.head(letters + 1), word.tail(letters + 1)]
-    columns = [keys_of(part) for part in (*parts, text.table["word_class"])]
+    letters = pl.lit(pl.Series(np.where(text.sizes > 4, 2, 1) + (shapes != Shape.CASELESS)))
+    # Keys leave out full stops and apostrophes.
+    whole = word.replace_many({".": "。", "'": "、"})
+    ends = [cut(size) for size in (letters, letters + 1) for cut in (word.head, word.tail)]
+    parts = text.table.select(
+        each.alias(str(n)) for n, each in enumerate([whole, *ends, pl.col("word_class")])
+    )
+    columns = keys_of(pl.concat(parts.get_columns())).reshape(parts.width, -1)
     hyphened = text.table["printed"].str.starts_with("-").to_numpy()
     look = shapes + 8 * np.digitize(text.lower, [0.05, 0.5]) + 32 * hyphened
-    whole = keys_of(text.table["word"].replace({".": "。", "'s": "’s的"}))
-    return np.column_stack([whole, *columns, look, shapes + 8 * np.minimum(text.sizes, 8)])
+    return np.column_stack([*columns, look, shapes + 8 * np.minimum(text.sizes, 8)])
 
 
 @kernel

@@ -18,7 +18,7 @@ from coburst.loader.forms import Forms
 from coburst.loader.words import Words
 
 #: What writers differ on inside a name: Jong-un and Jong Un, St. and St.
-_IGNORED = r"[\s·・.'’‐-]"
+_IGNORED = tuple(map(ord, " ·・.'’‐-"))
 _LATIN = r"^[\p{Latin}\d.&'’-]*\p{Latin}[\p{Latin}\d.&'’-]*$"
 _ALWAYS_OPENS = 12  # sentences
 #: With fewer, as in one sentence, a call to polars costs more than the work.
@@ -44,8 +44,7 @@ def keys_of(texts: pl.Series) -> Ints:
 
 def _digests(texts: pl.Series) -> tuple[Ints, Ints]:
     """The key of two texts run together is the first's times the second's factor, plus the second's."""
-    bare = texts.str.replace_all(_IGNORED, "")
-    return _polynomials(code_points(bare.str.join("").item()), offsets_of(bare.str.len_chars().to_numpy()))
+    return _polynomials(code_points(texts.str.join("").item()), offsets_of(texts.str.len_chars().to_numpy()))
 
 
 @kernel
@@ -53,8 +52,9 @@ def _polynomials(codes: Ints, offsets: Ints) -> tuple[Ints, Ints]:
     keys, factors = np.zeros(len(offsets) - 1, np.int64), np.ones(len(offsets) - 1, np.int64)
     for text in range(len(keys)):
         for code in codes[offsets[text] : offsets[text + 1]]:
-            keys[text] = keys[text] * _BASE + code
-            factors[text] *= _BASE
+            if code not in _IGNORED:
+                keys[text] = keys[text] * _BASE + code
+                factors[text] *= _BASE
     return keys, factors
 
 
@@ -221,12 +221,21 @@ class Text:
         return keys_of(tokens.list.eval(pl.element().replace(printed, words)).list.join(""))
 
     def printed(self, starts: Ints, stops: Ints) -> pl.Series:
-        return self.language.join(self.parts("printed", starts, stops)).str.replace_all(r" \.", ".")
+        return self._joined("printed", starts, stops).str.replace_all(r" \.", ".")
 
     def term_texts(self, starts: Ints, stops: Ints) -> pl.Series:
         """As a term's `text` is written: a name of several words keeps its inflections."""
-        plain, words = (self.language.join(self.parts(column, starts, stops)) for column in ("plain", "word"))
+        plain, words = (self._joined(column, starts, stops) for column in ("plain", "word"))
         return plain.zip_with(pl.Series(stops - starts > 1), words)
+
+    def _joined(self, column: str, starts: Ints, stops: Ints) -> pl.Series:
+        """Most runs are one token, and joining is slow."""
+        texts, longer = self.table[column].gather(self.tokens[starts]), np.flatnonzero(stops - starts > 1)
+        if len(longer):
+            texts = texts.scatter(
+                longer, self.language.join(self.parts(column, starts[longer], stops[longer]))
+            )
+        return texts.str.strip_prefix("-")
 
     def readings(self, spans: pl.DataFrame) -> pl.DataFrame:
         """Each span's `key`, with each `phrase` that its base form may be.
