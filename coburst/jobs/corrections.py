@@ -81,12 +81,12 @@ class Corrector:
         return undone
 
     def _write(self, change: Callable[[Reader], None]) -> None:
-        from coburst.jobs.entities import refresh
+        from coburst.jobs.entities import apply_verdicts
 
         for name in self._names:  # One may have been dropped while this waited for its lock.
             find_stream(self.graph, name)
         self.graph.atomically(change)
-        refresh(self.graph)
+        apply_verdicts(self.graph)
 
     def _is_respelling(self, term: Term, typed: str) -> bool:
         """Not if the lexicon has the two under different words, as it has Ghana and Guyana."""

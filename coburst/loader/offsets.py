@@ -14,7 +14,6 @@ from coburst.plain_text import blanked_markup
 _LONGEST_GAP = 1000
 #: Line breaks become the first, so neither can be looked for in the text.
 _STAND_INS = f"¦{BREAK}"
-_UNICODE = 0x110000
 
 
 def token_offsets(
@@ -28,7 +27,7 @@ def token_offsets(
     # The hyphen of "anti-Biden" is cut as part of the second word, and is no part of the name.
     printed = pl.Series(spellings, dtype=pl.String).str.replace("^-(.)", "$1")
     spelled = code_points(printed.str.join("").item())
-    used = np.zeros(_UNICODE, np.int32)
+    used = np.zeros(max(text.max(initial=0), spelled.max(initial=0)) + 1, np.int32)
     used[text] = used[spelled] = 1
     distinct = np.flatnonzero(used)
     used[distinct] = np.arange(len(distinct))

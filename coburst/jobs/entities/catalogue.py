@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property
+from math import ceil
 from threading import Lock
 
 import numpy as np
@@ -30,6 +31,7 @@ from coburst.loader.corpus import Corpus
 from coburst.loader.cutting import Vocabulary, cut_stories
 from coburst.loader.offsets import token_offsets
 from coburst.scores import LIKELY
+from coburst.threads import THREADS, in_threads, one_blas_thread
 
 ANNOTATIONS = pl.Schema(
     dict.fromkeys(("story_id", "field"), pl.String())
@@ -38,7 +40,10 @@ ANNOTATIONS = pl.Schema(
     | {"score": pl.Float64(), "kb_id": pl.String()}
 )
 _FIELDS = ("title", "text")
-_TEXTS_AT_ONCE = 4000
+#: Each slice of texts looks its words up anew, so they are as large as memory comfortably allows.
+_BYTES_AT_ONCE = 12_000_000
+#: The bytes of text from which several threads are worth starting.
+_SHARED_FROM = 1_000_000
 
 
 class Catalogues:
@@ -111,8 +116,15 @@ class Catalogue:
         """The names in frames of `id`, `date`, `title` and `text`. The ISO `day` is for the undated."""
         if day:
             batches = (each.with_columns(each["date"].fill_null(date.fromisoformat(day))) for each in batches)
-        slices = (texts for each in batches for texts in each.iter_slices(_TEXTS_AT_ONCE))
-        return pl.concat([ANNOTATIONS.to_frame(), *map(self._annotate, slices)])
+        parts = [ANNOTATIONS.to_frame()]
+        for batch in batches:
+            if batch.estimated_size() < _SHARED_FROM:
+                parts.append(self._annotate(batch))
+                continue
+            count = THREADS * ceil(batch.estimated_size() / _BYTES_AT_ONCE / THREADS)
+            with one_blas_thread:
+                parts += in_threads(self._annotate, batch.iter_slices(ceil(batch.height / count)))
+        return pl.concat(parts)
 
     def candidates(self, phrases: Sequence[str], days: Sequence[str]) -> pl.DataFrame:
         """Each phrase's `row` with the `entity`, `name` and `score` of what it may stand for, best first.
@@ -163,6 +175,8 @@ class Catalogue:
         return self.directory.names[self.streams[self.side]].select("text").unique().sort("text")
 
     def _annotate(self, texts: pl.DataFrame) -> pl.DataFrame:
+        if texts.is_empty():
+            return ANNOTATIONS.to_frame()
         own, vocabulary, rows = self._languages[self.side], Vocabulary(), np.arange(texts.height)
         cut = cut_stories(own, texts["title"], texts["text"])
         tokens, spellings = vocabulary.tokens_of(cut), vocabulary.spellings

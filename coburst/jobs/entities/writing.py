@@ -92,9 +92,19 @@ def read_directory(graph: Reader) -> Directory:
 
 
 def refresh(graph: Graph) -> None:
-    """Apply a change in the corrections of pairs, or in the knowledge base."""
+    """Apply a change in the knowledge base."""
     with graph.writing(ALL_ENTITIES):
         write_directory(graph, read_directory(graph))
+
+
+def apply_verdicts(graph: Graph) -> None:
+    """Apply a change in the corrections of pairs. Most leave every spelling with its entity."""
+    with graph.writing(ALL_ENTITIES):
+        directory = read_directory(graph)
+        if all(rows.equals(directory.names[stream]) for stream, rows in directory.spellings.items()):
+            graph.atomically(stored.mark_change)
+        else:
+            write_directory(graph, directory)
 
 
 def forget_dropped(graph: Graph) -> None:
@@ -178,11 +188,12 @@ def _changes(
     """The mirrors that differ from the directory, and the tallies of all mentions once they do not."""
     changes, tallies, current = [], [TALLY.to_frame()], directory.current.implode()
 
-    def compare(mirror: Mirror, old: pl.DataFrame, rows: pl.DataFrame) -> None:
-        if not rows.equals(old):
+    def compare(mirror: Mirror, old: pl.DataFrame, rows: pl.DataFrame) -> bool:
+        if differs := not rows.equals(old):
             entities, cost = pl.concat(mirror.differences(old, rows))["entity"], _cost(mirror)
             seen = int(entities.is_in(visible.implode()).sum())
             changes.append(_Change(mirror, packed(rows), cost * len(entities), cost * seen))
+        return differs
 
     for stream, spellings in directory.spellings.items():
         names = Names(stream, found.censuses.get(stream))
@@ -206,8 +217,9 @@ def _changes(
                 stream, rows.filter(pl.col("target").is_in(spellings["target"].unique().implode()))
             )
             rows = rows.with_columns(entity=pl.when(pl.col("entity").is_in(current)).then("entity"))
-            compare(mirror, old, rows := rows.unique(maintain_order=True).sort("day", maintain_order=True))
-            tallies.append(tally(rows))
+            if sightings:
+                rows = rows.unique(maintain_order=True).sort("day", maintain_order=True)
+            tallies.append(tally(rows) if compare(mirror, old, rows) else mirror.read_tally(graph))
     return changes, pl.concat(tallies)
 
 
