@@ -44,8 +44,8 @@ def distinct_names(names: pl.DataFrame) -> pl.DataFrame:
     return groups.agg(pl.col("display").first(), pl.col("score", "stories").max())
 
 
-def last_change(graph: Reader) -> str | None:
-    return next((row["finished"] for row in graph.rows("entities_marked", key=_ALL.key(""))), None)
+def last_change(graph: Reader) -> int | None:
+    return next((row["digest"] for row in graph.rows("entities_marked", key=_ALL.key(""))), None)
 
 
 def write_entities(transaction: Transaction, entities: pl.DataFrame) -> None:
@@ -71,8 +71,8 @@ def write_entities(transaction: Transaction, entities: pl.DataFrame) -> None:
         _ALL.write(transaction, "", entities)
 
 
-def mark_change(transaction: Reader) -> None:
-    transaction.rows("entities_mark", key=_ALL.key(""))
+def mark_change(transaction: Reader, digest: int) -> None:
+    transaction.rows("entities_mark", key=_ALL.key(""), digest=digest)
 
 
 def read_ledger(graph: Reader, stream: str) -> pl.DataFrame:

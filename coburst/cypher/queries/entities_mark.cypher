@@ -1,3 +1,3 @@
-// Record that the entities have changed, for those who keep them in memory.
+// Record a digest of the entities, for those who keep them in memory.
 MATCH (table:Coburst {key: $key})
-SET table.finished = datetime.realtime()
+SET table.digest = $digest

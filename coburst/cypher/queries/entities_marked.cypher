@@ -1,3 +1,3 @@
-// When the entities last changed.
+// A digest of the entities, which changes whenever they do.
 MATCH (table:Coburst {key: $key})
-RETURN toString(table.finished) AS finished
+RETURN table.digest AS digest

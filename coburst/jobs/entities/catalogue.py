@@ -52,7 +52,7 @@ class Catalogues:
     def __init__(self, graph: Reader) -> None:
         self._graph, self._lock = graph, Lock()
         self._kept: dict[tuple[str, str], Catalogue] = {}
-        self._as_of: str | None = None
+        self._as_of: int | None = None
 
     def find(self, source: str, target: str) -> "Catalogue | None":
         """None unless the two have been deciphered, either way round, by a coburst that gathers entities."""

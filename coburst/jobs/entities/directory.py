@@ -9,6 +9,7 @@ import polars as pl
 
 from coburst.cypher.entities import CURRENT, ENTITIES, FORMER
 from coburst.cypher.entity_records import EntityCorrection
+from coburst.cypher.keys import key
 from coburst.cypher.mentions import NAMES
 
 _CASE = ["target", "text", "found"]
@@ -84,6 +85,13 @@ class Directory:
         is_read = pl.col("stream") == pl.col("target")
         rest = rest.sort(is_read, "stories", "display", descending=True).select("entity", name="display")
         return pl.concat([kept.select("entity", "name"), rest]).unique("entity", keep="first")
+
+    def digest_with(self, entities: pl.DataFrame) -> int:
+        """Of all that a reader may keep in memory, once the nodes are these `entities`."""
+        tables = [entities, *self.spellings.values(), *self.verdicts.values()]
+        # Sums, for the order of rows and of streams says nothing.
+        sums = sorted(int(table.hash_rows().sum()) for table in tables if table.height)
+        return key(sums, [(each.key, each.value) for each in self.corrections])
 
     def all_spellings(self) -> pl.DataFrame:
         by_stream = self.spellings or {"": NAMES.to_frame()}

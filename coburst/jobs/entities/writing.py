@@ -102,7 +102,7 @@ def apply_verdicts(graph: Graph) -> None:
     with graph.writing(ALL_ENTITIES):
         directory = read_directory(graph)
         if all(rows.equals(directory.names[stream]) for stream, rows in directory.spellings.items()):
-            graph.atomically(stored.mark_change)
+            graph.atomically(partial(stored.mark_change, digest=directory.digest_with(directory.entities)))
         else:
             write_directory(graph, directory)
 
@@ -169,6 +169,8 @@ def write_directory(
             _write_ahead(graph, change, visible if fits else None, most)
         changes = [each for each in changes if (fits and each.visible) or not each.size]
 
+    digest = directory.digest_with(entities)
+
     def write(transaction: Transaction) -> None:
         stored.write_entities(transaction, entities)
         for change in changes:
@@ -177,7 +179,7 @@ def write_directory(
             stored.write_ledger(transaction, stream, ledger)
         write_entity_corrections(transaction, directory.corrections)
         found.finish(transaction)
-        stored.mark_change(transaction)
+        stored.mark_change(transaction, digest)
 
     graph.atomically(write)
 
