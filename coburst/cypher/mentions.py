@@ -54,6 +54,12 @@ class Mirror(ABC):
 
     def differences(self, old: pl.DataFrame, rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The relationships that go, and those that come."""
+        if old.height and rows.height:
+            # Few rows differ, and numbers are far quicker to compare than ids.
+            was, now = old.hash_rows(), rows.hash_rows()
+            changed = old.filter(~was.is_in(now.implode())), rows.filter(~now.is_in(was.implode()))
+            is_changed = pl.col(self.start).is_in(pl.concat(each[self.start] for each in changed).implode())
+            old, rows = old.filter(is_changed), rows.filter(is_changed)
         before, after = self.relationships(old), self.relationships(rows)
         return lacking(before, after), lacking(after, before)
 
