@@ -39,6 +39,7 @@ ANNOTATIONS = pl.Schema(
     | dict.fromkeys(("mention", "type", "entity", "name"), pl.String())
     | {"score": pl.Float64(), "kb_id": pl.String()}
 )
+_NOTHING = pl.lit(None, pl.String)
 _FIELDS = ("title", "text")
 #: Each slice of texts looks its words up anew, so they are as large as memory comfortably allows.
 _BYTES_AT_ONCE = 12_000_000
@@ -133,7 +134,7 @@ class Catalogue:
         """
         dates = pl.Series([date.fromisoformat(day) if day else None for day in days], dtype=pl.Date)
         found = self._annotator.candidates(self.side, phrases, _days(dates))
-        found = self._described(found.with_columns(type=pl.lit(None, pl.String))).drop_nulls("entity")
+        found = self._described(found.with_columns(type=_NOTHING, name=_NOTHING)).drop_nulls("entity")
         return found.with_columns(is_known=_looked_up(self._texts, found["text"])["text"].is_not_null())
 
     def counterparts(
@@ -187,11 +188,8 @@ class Catalogue:
         fields = pl.concat([texts["title"], texts["text"]]).gather(np.add.outer(rows, [0, len(rows)]).ravel())
         first, last = token_offsets(own, fields, spellings, tokens)
         starts, stops = found["start"].to_numpy(), found["stop"].to_numpy()
-        field, start, end = (
-            np.searchsorted(np.flatnonzero(tokens == 0), starts),
-            first[starts],
-            last[stops - 1],
-        )
+        field = np.searchsorted(np.flatnonzero(tokens == 0), starts)
+        start, end = first[starts] + found["before"].to_numpy(), last[stops - 1] - found["after"].to_numpy()
         written = fields.to_list()
         mentions = [
             written[f][a:b] for f, a, b in zip(field.tolist(), start.tolist(), end.tolist(), strict=True)
@@ -206,15 +204,21 @@ class Catalogue:
         return found.filter(end > start).select(ANNOTATIONS.names())
 
     def _described(self, found: pl.DataFrame) -> pl.DataFrame:
-        """Rows of `text`, `type`, `label` and `score`, with the `entity`, its `name` and its `kb_id`."""
+        """Rows of `text`, `type`, `label`, `name` and `score`, with the `entity` and its `kb_id`.
+
+        The entity's name comes before the one that is given.
+        """
         ids = _looked_up(self._ids, found["label"])["id"]
-        found = found.with_columns(found=ids, target=pl.lit(self.streams["target"]))
+        found = found.with_columns(found=ids, spelled="name", target=pl.lit(self.streams["target"]))
         found = self.directory.assigned(self.streams[self.side], found)
         found = found.with_columns(_looked_up(self._entities, found["entity"]))
-        is_corrected = pl.col("is_retyped") | pl.col("entity").ne_missing(pl.col("found"))
+        is_moved = pl.col("entity").ne_missing(pl.col("found"))
         found = found.with_columns(
             pl.col("score").cast(pl.Float64).round(4),
-            type=pl.coalesce(pl.when(is_corrected).then("own_type"), pl.col("type").cast(pl.String)),
+            name=pl.coalesce("name", pl.when(~is_moved).then("spelled")),
+            type=pl.coalesce(
+                pl.when(pl.col("is_retyped") | is_moved).then("own_type"), pl.col("type").cast(pl.String)
+            ),
         )
         return self._judged(found) if self._verdicts.height else found
 

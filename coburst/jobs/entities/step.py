@@ -33,7 +33,6 @@ class EntityStep:
     def find(self, volume: str | None, span: PairSpan, result: Decipherment) -> dict[str, pl.DataFrame]:
         """In a volume, or else in the recent days. Returns each side's mentions, and writes nothing."""
         terms = {"source": result.source.terms, "target": result.target.terms}
-        rejected = self._pair.corrections.filter(~pl.col("accepted")).select("source", "target")
         with stage("Gathering entities"):
             self._new[volume or IN_USE], mentions = gather(
                 terms["source"],
@@ -41,7 +40,6 @@ class EntityStep:
                 result.translations,
                 self._pair.lexicon,
                 None if volume else self._settled(),
-                rejected=rejected,
             )
         days = {"source": span.source.own, "target": span.target if volume else span.source.own}
         for side, found in mentions.items():
