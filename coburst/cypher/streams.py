@@ -67,7 +67,7 @@ def write_stream(graph: Reader, stream: Stream, more_bursts: int = 0, more_edges
     graph.rows("stream_write", key=key("stream", stream.name), properties=properties, **counts)
 
 
-def drop_stream(graph: Graph, name: str, drop_shared: Callable[[], None]) -> None:
+def drop_stream(graph: Graph, name: str, drop_shared: Callable[[], None] = lambda: None) -> None:
     """Results go first, each kind in one transaction if it fits, so that no query meets half of one.
 
     `drop_shared` takes the stream out of what belongs to several.

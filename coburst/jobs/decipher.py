@@ -36,6 +36,7 @@ from coburst.scores import LIKELY
 from coburst.settings import LOW_RESOURCE_LEXICON, Settings, widest
 from coburst.threads import Backlog, one_ahead, one_blas_thread, side_by_side
 
+_CORRECTED = "Applied the corrections to the last findings; to learn from them too, pass --afresh."
 _VERDICT = ("source", "target", "accepted")
 
 
@@ -121,7 +122,7 @@ class Decipherer:
         """To the stored findings. What the corrections can teach waits for the next whole decipherment."""
         graph, run = self._graph, last_run(self._graph, "decipher", **self._names) or {}
         self._window, self._entries = run["window"], run["lexiconEntries"]
-        self._outcome = "Applied the corrections to the last findings; to learn from them too, pass --afresh."
+        self._outcome = _CORRECTED if run.get("corrected") else run["outcome"]
         findings, applied = self._kept(SHOWN), self._stored.read_verdicts(graph, APPLIED)
         # These two come first: once the results are written, nothing shows that they are still to do.
         refresh(graph)

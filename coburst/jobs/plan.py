@@ -172,6 +172,9 @@ def plan_decipher(
             side: each.calendar_after.with_seals(earlier.seals.get(side, Calendar.empty().seals))
             for side, each in zip(SIDES, analyses, strict=True)
         }
+        is_unsettled = any(each.unsettled.size for each in calendars.values())
+        if is_unsettled and not any(each.unsealed.size for each in calendars.values()):
+            return Plan(states, analyses, stored, {}, None, "its new days are all sealed", record)
         if recent := _recent_days_of_pair(list(calendars.values())):
             span, why = recent.source, "only a few days' stories have changed"
             seals = {side: each.after(span).seals for side, each in calendars.items() if span.seals}

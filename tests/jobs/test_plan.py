@@ -71,6 +71,12 @@ def test_a_correction_is_applied_without_deciphering_unless_stories_have_changed
     assert next_steps(grown(analysed("zh"), [400], revision=1), run=run)[0][2] == "recent days"
 
 
+def test_days_that_are_all_sealed_are_not_deciphered_again():
+    state = grown(analysed("zh"), [400])
+    seals = {"source": state.calendar.table.filter(day=400).select("day", sealed="digest")}
+    assert next_steps(state, seals=seals) == [("correct", "zh", "results", "its new days are all sealed")]
+
+
 def test_day_by_day_only_a_few_weeks_are_read_until_half_a_volume_is_new():
     state, parts = analysed("zh"), []
     for day in range(400, 501):
