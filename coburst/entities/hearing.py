@@ -19,10 +19,10 @@ _SAME_SPELLING = 14.0
 _PRUNED = 1.0
 #: A long name may gain much by one part alone, so each letter must add this much.
 _PER_LETTER = 0.7
-#: The sound model is too sure of itself: so much of its score is believed, less this.
-_BELIEVED, _DOUBT = 1.0, 0.5
+#: The sound model is too sure of itself, by about so much.
+_DOUBT = 2.0
 #: How much the stories that spell a name otherwise count against a new spelling.
-_SPELLED = 0.6
+_SPELLED = 0.9
 #: No story counts against a name by more than this, for the other side may not have reported it.
 _MOST_AGAINST = -2.0
 #: The right name is nearly always more expected than on average, so one that is not has this against it.
@@ -65,7 +65,7 @@ class Hearing:
         # The Israeli army sounds much like Israel.
         found = found.filter(signs.head_types(found["phrase"]).fill_null(found["type"]) == found["type"])
         found = found.filter(sound_alike(letters_in(self._language, found["phrase"]), found["letters"]))
-        heard = found.select("key", "means", strength=_BELIEVED * pl.col("sound") - _DOUBT - pl.col("cost"))
+        heard = found.select("key", "means", strength=pl.col("sound") - _DOUBT - pl.col("cost"))
         same = readings.select(
             "key", means=keys_of(readings["phrase"]), strength=_SAME_SPELLING - pl.col("cost")
         )

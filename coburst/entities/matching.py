@@ -16,6 +16,8 @@ _LISTED = 0.9
 #: The strengths of offers, as `Hearing` counts them: a translation of even odds; a gloss that may be a name,
 #: or has the initials of one; and one word of a country's official name.
 _TRANSLATED, _GLOSSED, _PART = 14.0, 10.0, 10.0
+#: What it takes from that, if the name is a common word too.
+_COMMON = 3.0
 #: A translation is offered from the first score up, and needs no more evidence from the second.
 _OFFERED, _BELIEVED = 0.1, 0.7
 #: A phrase that is mostly in lower case, as "supreme court" may be, is a name if it has capitals this often.
@@ -92,7 +94,8 @@ def known_forms(
     guessed = guessed.join(
         best.filter(~pl.col("name"), ~pl.col("seed")).join(guessed, ["key", "score"], "anti"), "key", "anti"
     )
-    mined = guessed.filter(pl.col("score") >= _BELIEVED, "is_plain")
+    # That a word is "Port" in some story does not make it a name.
+    mined = guessed.filter(pl.col("score") >= _BELIEVED, "is_plain", ~pl.col("is_word"))
     sure = [proposed.filter("place"), _written_alike(own, names), mined.filter(~pl.col("seed")), proposed]
     score = pl.coalesce(pl.col("^score$"), _LISTED).cast(pl.Float32).alias("score")
     matched = _first(pl.concat(each.select("key", "means", score) for each in sure))
@@ -101,7 +104,7 @@ def known_forms(
     unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
     offers = [
         guessed.filter(~pl.col("seed") | (pl.col("story") > 0) | ~pl.col("is_plain")).with_columns(
-            strength=_TRANSLATED + (odds / (1 - odds)).log()
+            strength=_TRANSLATED + (odds / (1 - odds)).log() - _COMMON * pl.col("is_word")
         ),
         unsure.with_columns(strength=_GLOSSED + 2 * pl.col("name")),
         _initials(entries.filter("name", is_used), other, names).with_columns(strength=_GLOSSED),
