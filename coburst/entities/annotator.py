@@ -8,7 +8,7 @@ import polars as pl
 
 from coburst.arrays import Ints, positions_in
 from coburst.entities.gazetteer import TYPES, Gazetteer
-from coburst.entities.hearing import Hearing
+from coburst.entities.hearing import MATCHED, Hearing
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import unpacked
 from coburst.entities.spans import ends_of, spans_of
@@ -18,7 +18,6 @@ from coburst.languages import Language
 from coburst.loader.corpus import Corpus
 from coburst.loader.cutting import Vocabulary as Spellings
 from coburst.loader.cutting import cut_stories
-from coburst.scores import LIKELY
 
 #: A span is listened to from this chance of being a name.
 _WORTH_HEARING = 0.3
@@ -56,7 +55,7 @@ class Annotator:
         """The spans of names, as `Spotter.candidates` has them, with what unknown ones sound like."""
         spans = self.spotter(side).candidates(text)
         if side != self.gazetteer.pivot:
-            heard = self._heard(text, spans).filter(pl.col("score") > LIKELY)
+            heard = self._heard(text, spans).filter(pl.col("score") > MATCHED)
             if heard.is_empty():
                 return chosen(text, spans)
             spans = spans.with_row_index("span").update(heard, on="span").drop("span")

@@ -13,6 +13,8 @@ from coburst.entities.text import keys_of
 from coburst.languages import Language
 from coburst.languages.naming import naming
 
+#: A match is made from this score up. At even odds, entities would gather too many wrong spellings.
+MATCHED = 0.7
 #: All strengths are logs of likelihood ratios. This is that of a name with the very same letters.
 _SAME_SPELLING = 14.0
 #: What it costs to leave out a form's article or last word.
@@ -35,9 +37,9 @@ class Hearing:
     def __init__(
         self, resolver: Resolver, model: SoundModel, pivot: pl.DataFrame, language: Language
     ) -> None:
-        """`pivot` has the `key`, `letters` and `type` of each form that may be heard, in that `language`."""
+        """`pivot` has the `key` and `letters` of each form that may be heard, in that `language`."""
         self._pivot_language = language
-        pivot = pivot.select("key", "letters", "type").drop_nulls()
+        pivot = pivot.select("key", "letters").drop_nulls()
         self._resolver, self._language, self._pivot = resolver, model.language, pivot
         senses = resolver.senses(pivot.with_row_index("row").select("row", means="key"))
         weeks = np.zeros(pivot.height, np.int64)
@@ -57,13 +59,11 @@ class Hearing:
         own, other = (each.bare_names(readings["phrase"]) for each in (signs, naming(self._pivot_language)))
         bare = readings.with_columns(phrase=other.zip_with(readings["foreign"], own), cost=_PRUNED)
         readings = pl.concat([readings.with_columns(cost=0.0), bare.drop_nulls()])
-        # What is printed in the pivot's letters needs no listening to.
-        spoken = readings.filter(~pl.col("foreign"))
+        # The pivot's own letters need no listening to. And "the Israeli army" sounds too much like Israel.
+        spoken = readings.filter(~pl.col("foreign"), signs.head_types(readings["phrase"]).is_null())
         found = self._search.find(spoken["phrase"].to_list(), spoken["weeks"].to_numpy())
         found = spoken[found["row"]].hstack(found).hstack(self._pivot[found["name"]].rename({"key": "means"}))
         found = found.filter(pl.col("sound") >= _PER_LETTER * pl.col("letters").str.len_bytes())
-        # The Israeli army sounds much like Israel.
-        found = found.filter(signs.head_types(found["phrase"]).fill_null(found["type"]) == found["type"])
         found = found.filter(sound_alike(letters_in(self._language, found["phrase"]), found["letters"]))
         heard = found.select("key", "means", strength=pl.col("sound") - _DOUBT - pl.col("cost"))
         same = readings.select(

@@ -96,10 +96,18 @@ def known_forms(
     )
     # That a word is "Port" in some story does not make it a name.
     mined = guessed.filter(pl.col("score") >= _BELIEVED, "is_plain", ~pl.col("is_word"))
-    sure = [proposed.filter("place"), _written_alike(own, names), mined.filter(~pl.col("seed")), proposed]
+    sure = [
+        proposed.filter("place"),
+        _written_alike(own, names),
+        mined.filter(~pl.col("seed") | is_borne_out),
+        proposed,
+    ]
     score = pl.coalesce(pl.col("^score$"), _LISTED).cast(pl.Float32).alias("score")
     matched = _first(pl.concat(each.select("key", "means", score) for each in sure))
 
+    # Beside a name that has its spelling, a doubtful translation is mostly a phrase that holds it.
+    is_taken = pl.col("means").is_in(matched["means"].implode())
+    guessed = guessed.filter(~is_taken | (pl.col("score") >= _BELIEVED))
     odds = pl.col("score").clip(0, 0.99)
     unsure = glosses.drop_nulls("type").filter(pl.col("name") | ~(pl.col("is_word") | pl.col("is_acronym")))
     offers = [

@@ -12,9 +12,10 @@ from coburst.arrays import row_numbers
 from coburst.decipher.sound import AMPLE_NAMES, SoundModel, learn_sounds, names_of
 from coburst.entities.company import company_odds, neighbours_of
 from coburst.entities.forms import FIRST_WORD, LENGTH, forms_of, mean_odds, one_hot, type_of
-from coburst.entities.hearing import Hearing, some_stories
+from coburst.entities.hearing import MATCHED, Hearing, some_stories
 from coburst.entities.matching import Known, term_keys
 from coburst.entities.nesting import Swallowing, whole_runs
+from coburst.entities.relatives import after_places, clipped, lengthened
 from coburst.entities.resolver import Resolver
 from coburst.entities.sound_search import letters_in, sound_alike
 from coburst.entities.spans import KnownForms, ends_of
@@ -25,7 +26,6 @@ from coburst.languages import Language
 from coburst.languages.naming import naming
 from coburst.languages.places import place_names
 from coburst.loader.terms import Terms
-from coburst.scores import LIKELY
 
 #: The tagger's mean chance from which a form is a name: one that is listed or a term, and any other.
 _LISTED, _TERM, _ANY = 0.15, 0.6, 0.85
@@ -35,8 +35,6 @@ _WORTH_HEARING, _MOST_HEARD = 0.03, 15_000
 _UNMARKED, _MARKED = 0.03, 0.5
 #: A match from this score up teaches the tagger and the sounds.
 _TEACHES = 0.9
-#: The strength of an offer that leaves out the place before a body.
-_OF_A_PLACE = 12.0
 #: What a match, a lexicon or a form's last word adds to the log odds of what it says.
 _GIVEN = 8.0
 #: The most that the tagger takes from the log odds of a form that is listened to.
@@ -202,28 +200,18 @@ class PartnerFinder:
         unknown = unknown.filter(pl.col("chance") > _WORTH_HEARING, place <= _MOST_HEARD)
         uses = spans.join(unknown.select("key", "chance"), on="key", maintain_order="left")
         uses = some_stories(uses, text.corpus.days)
-        heard = hearing.alike(text.readings(unknown), uses, text.corpus.days)
-        offers = pl.concat([self.known.offers, heard, self._bodies_of_places(forms, unknown)])
-        heard = _likely(hearing.judged(uses, offers, company, text.corpus.days, forms))
+        meant = self._meant(forms)
+        offers = [self.known.offers, hearing.alike(text.readings(unknown), uses, text.corpus.days)]
+        if naming(text.language).clips_names:
+            offers += [clipped(unknown, meant), after_places(unknown.filter("is_name"), meant)]
+        heard = _likely(hearing.judged(uses, pl.concat(offers), company, text.corpus.days, forms))
         forms = forms.update(heard.with_columns(is_name=True), on="key")
-        # Guangdong Province is Guangdong.
-        bare = forms.filter(pl.col("means").is_null(), pl.col("stories") > 1)
-        bare = bare.select("key", bare=naming(text.language).bare_names(bare["text"])).drop_nulls()
-        bare = bare.select("key", bare=keys_of(bare["bare"]))
-        meant = self._typed(forms.drop_nulls("means").select("means", "score", bare="key"))
-        longer = bare.join(meant.filter(pl.col("type") != "person"), on="bare")
-        return forms.update(longer.select("key", "means", "score", is_name=True), on="key")
+        unknown = forms.filter(pl.col("means").is_null(), pl.col("stories") > 1)
+        longer = lengthened(unknown, self._meant(forms), text.language)
+        return forms.update(longer.with_columns(is_name=True), on="key")
 
-    def _bodies_of_places(self, forms: pl.DataFrame, unknown: pl.DataFrame) -> pl.DataFrame:
-        """Offers for forms that put a few letters before a body's name: "Russia's Black Sea Fleet"."""
-        bodies = self._typed(forms.drop_nulls("means").select("means", body="key")).filter(
-            type="organisation"
-        )
-        longer = unknown.filter("is_name", not self.text.language.spaced)
-        ends = pl.concat(longer.select("key", pl.col("text").str.slice(size)) for size in (1, 2, 3))
-        ends = ends.filter(pl.col("text").str.len_chars() > 2)
-        found = ends.with_columns(body=keys_of(ends["text"])).join(bodies, on="body")
-        return found.select("key", "means", strength=pl.lit(_OF_A_PLACE, pl.Float64))
+    def _meant(self, forms: pl.DataFrame) -> pl.DataFrame:
+        return self._typed(forms.drop_nulls("means").select("key", "text", "means", "score"))
 
     def _without_phrases(self, forms: pl.DataFrame) -> pl.DataFrame:
         """Such as "Japan's emperor", which would hide the name in it."""
@@ -239,7 +227,7 @@ class PartnerFinder:
 
 
 def _likely(judged: pl.DataFrame) -> pl.DataFrame:
-    return judged.filter(pl.col("score") > LIKELY).rename({"group": "key"})
+    return judged.filter(pl.col("score") > MATCHED).rename({"group": "key"})
 
 
 def _marked_type(text: Text, terms: pl.DataFrame, words: pl.Series) -> pl.Series:

@@ -257,6 +257,7 @@ def _is_two_names(text: Text, forms: pl.DataFrame) -> pl.Series:
         )
     stories, left, right = pl.col("stories"), pl.col("left_stories").fill_null(0), pl.col("right_stories")
     is_given_name = (pl.col("left_type") == "person") & (pl.col("left_length") == 1)
+    is_given_name &= pl.min_horizontal(left, right.fill_null(0)) < 30 * stories  # not "Biden Israel"
     ends_whole = (pl.col("right_length") > 1) | pl.col("seed").is_null() & (right > 5 * stories)
     is_person = (pl.col("right_length") > 1) & (pl.col("right_type") == "person") & (right >= stories)
     are_commoner = ends_whole & (right > 2 * stories) & (left > 2 * stories)

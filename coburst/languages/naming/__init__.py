@@ -11,5 +11,6 @@ __all__ = ["TYPES", "Naming", "any_of", "naming"]
 
 def naming(language: Language) -> Naming:
     module = f"{__name__}.{language.code}"
-    kind: type[Naming] = import_module(module).NAMING if find_spec(module) else Naming
+    has_module = type(language).__module__.endswith(f".{language.code}") and find_spec(module)
+    kind: type[Naming] = import_module(module).NAMING if has_module else Naming
     return kind(language)

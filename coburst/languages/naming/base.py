@@ -44,6 +44,8 @@ class Naming:
     kind_before: ClassVar[str] = r"\b\B"
     #: The pattern of a capitalised word that may be an adjective, and so no name: Russian.
     adjective: ClassVar[str] = r"\b\B"
+    #: Whether a name may be cut down to a few of its characters.
+    clips_names: ClassVar[bool] = False
     #: Word classes that seldom stand in a name, such as conjunctions.
     grammar_classes: ClassVar[frozenset[str]] = frozenset()
 

@@ -14,6 +14,7 @@ class JapaneseNaming(Naming):
             """,
         other="法 条約 協定 賞 号 戦争 選手権 大会 指数",
     )
+    clips_names = True
     optional_ends = frozenset({"州", "県", "市", "地区", "社", "グループ"})
 
     def listed_types(self, words: Sequence[str]) -> list[str | None]:

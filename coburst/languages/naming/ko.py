@@ -10,6 +10,7 @@ _PREFIXES, _SUFFIXES = "친반대", ["", "행", "발", "산", "측"]
 
 
 class KoreanNaming(Naming):
+    clips_names = True
     optional_ends = frozenset({"주", "현", "성", "시", "섬", "대", "지구", "지수"})
 
     def own_words(self, words: pl.Series) -> pl.Series:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coburst.languages.naming.base import Naming, by_type
 
 _TYPE_OF_TAG = {"nr": "person", "ns": "place", "nt": "organisation"}
-_OPTIONAL_ENDS = "省 州 市 县 邦 地区 公司 集团 控股 有限公司 股份有限公司 通讯社"
+_OPTIONAL_ENDS = "省 州 市 县 邦 地区 公司 集团 控股 有限公司 股份有限公司"
 
 
 class ChineseNaming(Naming):
@@ -18,6 +18,7 @@ class ChineseNaming(Naming):
             """,
         other="法 法案 条例 条约 公约 协议 协定 倡议 指数 奖 节 号 峰会 论坛 战争",
     )
+    clips_names = True
     optional_ends = frozenset(_OPTIONAL_ENDS.split())
     grammar_classes = frozenset({"c", "d", "m", "p", "q", "r", "u", "v"})
 
