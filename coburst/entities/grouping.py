@@ -112,7 +112,7 @@ def _short_forms(forms: pl.DataFrame, held: Matrix, openers: list[str]) -> pl.Da
         (pl.col("shared") > 0) & (pl.col("is_family") | (pl.col("type") == "person")) | is_surname
     )
     # One story of an "ACC Liverpool" does not make Liverpool a surname.
-    pairs = pairs.filter((pl.col("type") == "person") | (pl.col("shared") > 1))
+    pairs = pairs.filter((pl.col("type") == "person") | (pl.col("shared") > (pl.col("stories") > 10)))
     support = pl.max_horizontal("shared", is_surname * pl.col("full_stories"))
     pairs = pairs.group_by("key", "head", "full").agg(
         pl.col("stories", "type").first(), support=support.max()
