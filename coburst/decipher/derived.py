@@ -5,16 +5,14 @@ import polars as pl
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from coburst.arrays import Ints, kernel, row_numbers
-from coburst.decipher.pairs import Pairs
+from coburst.arrays import Ints, kernel
 from coburst.loader.network import Network
 from coburst.loader.terms import Terms
+from coburst.scores import BORNE_OUT
 
 #: Each of two translations must be this likely, for both together to be more likely right than wrong.
 _SURE = 0.7
 _VERY_SURE = 0.9
-#: How strongly linked stories must bear out a lexicon entry, for it to be the sense that the news uses.
-_BORNE_OUT = 0.1
 #: Referents that differ by no more letters are one.
 _MISSPELT = 3
 #: A phrase's words account for at least so much of the name, and neither is more often part of a longer term.
@@ -29,7 +27,7 @@ _Mentions = tuple[Ints, Ints, Ints, Ints]
 
 def _sure_name(target: Terms) -> pl.Expr:
     is_name = pl.lit(target.table["name"] | (not target.table["name"].any())).gather("target")
-    borne_out = ~pl.col("seed") | (pl.col("story").fill_null(1) >= _BORNE_OUT)
+    borne_out = ~pl.col("seed") | (pl.col("story").fill_null(1) >= BORNE_OUT)
     return (pl.col("rank") == 1) & (pl.col("score") >= _SURE) & is_name & borne_out
 
 
@@ -125,16 +123,3 @@ def _first_meetings(source: _Mentions, target: _Mentions, window: int) -> Ints:
                 break
             own, other = (own + 1, other) if own_day < other_day else (own, other + 1)
     return days
-
-
-def evidence(terms: Terms, wanted: Ints, keep: int = 2) -> pl.DataFrame:
-    """For each wanted `term`, a `story` from each of the days on which it was mentioned most."""
-    mentions = terms.mentions[wanted]
-    days = terms.corpus.days[mentions.indices]
-    rows = row_numbers(mentions)
-    starts = np.flatnonzero((np.diff(rows, prepend=-1) != 0) | (np.diff(days, prepend=0) != 0))
-    # Of a day's stories, the one with the fewest other terms is most about this one.
-    sizes = np.diff(terms.by_story.indptr)[mentions.indices].astype(np.int64)
-    story = np.minimum.reduceat(sizes << 32 | mentions.indices, starts) & 0xFFFFFFFF
-    busiest = Pairs(rows[starts], story).places(np.diff(starts, append=len(rows)), keep) < keep
-    return pl.DataFrame({"term": wanted[rows[starts][busiest]], "story": story[busiest]})

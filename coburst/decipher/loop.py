@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from coburst.arrays import Flags, Matrix, group_max, matrix
+from coburst.arrays import Flags, Matrix, matrix
 from coburst.decipher.alignments import align_bursts
 from coburst.decipher.candidates import Candidates, Knowledge, Material
 from coburst.decipher.clues.story import story_clue
@@ -36,8 +36,6 @@ _SEED_SCORE = 0.8
 #: From this score up, it may translate a part of a longer term.
 _PART_SCORE = 0.25
 _PLACE_SCORE = 0.99
-#: A term with no likelier candidate is not ranked again.
-_HOPELESS = 0.0005
 #: What scores are worth if the streams share no events: too little for any to be likely.
 _UNRELATED = 0.4
 
@@ -123,8 +121,7 @@ class Loop:
             self.linker.hear(ranking.transliterations())
         with stage("Ranking again, with the finds as seeds"):
             candidates.propagate(ranking.knowledge(prior))
-            hopeful = group_max(ranking.pairs.source, ranking.score, len(asked)) > _HOPELESS
-            ranking = rank(candidates, hidden, hopeful, self.rejected, clues, ranking.rankers)
+            ranking = rank(candidates, hidden, ranking.hopeful(), self.rejected, clues, ranking.rankers)
         with stage("Aligning bursts"):
             translations = self.scored(ranking.translations(clues, self._loose_scores()))
             alignments = align_bursts(

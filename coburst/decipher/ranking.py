@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Flags, Floats, Ints, Matrix
+from coburst.arrays import Flags, Floats, Ints, Matrix, group_max
 from coburst.cluster import partitioned
 from coburst.decipher.candidates import Candidates, Knowledge
 from coburst.decipher.examples import HiddenEntries
@@ -26,8 +26,10 @@ _SOURCES_PER_BATCH = 2000
 _PLAUSIBLE, _CONFIDENT = 0.2, 0.7
 #: Doubtful finds may teach sounds, since no term is scored by what it taught itself.
 _WORTH_HEARING = 0.3
-#: A term's best guess is kept down to here, for a person to look at.
-_LOWEST_GUESS = 0.001
+#: A term's best guess is kept down to here, for a person to look at, or always if it is in so many stories.
+_LOWEST_GUESS, _RECURRING = 0.001, 10
+#: A term with no likelier candidate is not ranked again; and the same for a recurring one.
+_HOPELESS = (0.0005, 0.0001)
 #: A common word may be rendered with a part left out, as 作出贡献 is by "contribute". That counts so much.
 _LOOSE = 0.1
 
@@ -51,6 +53,12 @@ class Ranking:
         finds = pairs[score > _PLAUSIBLE].matrix(score[score > _PLAUSIBLE], material.shape)
         return replace(prior, parts=pl.concat([prior.parts, parts]), scores=prior.scores + finds)
 
+    def hopeful(self) -> Flags:
+        """[source term]: whether it is worth ranking again."""
+        stories = self.candidates.material.source.column("stories")
+        best = group_max(self.pairs.source, self.score, len(stories))
+        return np.asarray(best > np.where(stories < _RECURRING, *_HOPELESS))
+
     def transliterations(self) -> pl.DataFrame:
         """The finds that sound alike, in the columns of `Seeds.entries`."""
         material = self.candidates.material
@@ -69,7 +77,8 @@ class Ranking:
         """
         candidates, pairs = self.candidates, self.pairs
         place = pairs.places(self.score, BEST_FEW)
-        kept = (place < BEST_FEW) & (self.score >= np.where(place == 0, _LOWEST_GUESS, LOWEST_SCORE))
+        guess = _LOWEST_GUESS * (candidates.material.source.column("stories") < _RECURRING)[pairs.source]
+        kept = (place < BEST_FEW) & (self.score > np.where(place == 0, guess, LOWEST_SCORE))
         listed, evidence = candidates.listed, (candidates.pairs, candidates.association)
         is_known = listed.terms[pairs.source]
         kept &= ~is_known | (place == 0) & listed.open[pairs.source]

@@ -17,6 +17,7 @@ class Unsegmented(Language):
     token = rf"[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー]|{TOKEN}"
     spaced = False
     joiner = ""
+    lists_stop_words = True  # a stream would take the commonest kana for them
     particles = frozenset()
     name_dot = "・"
     sentence_ends = frozenset("。!?")

@@ -1,11 +1,14 @@
 """Streams written independently, with no lexicon: two stories of one event share only a few words."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
+import polars as pl
 import pytest
 from networks import best, deciphered, lexicon_of, network_of
 
+from coburst.decipher.linking.delays import lead_of_near_days
 from coburst.decipher.linking.loose import LooseLinks
 from coburst.decipher.linking.seeds import same_spelling
 from coburst.decipher.linking.side import pair_table, side_of
@@ -65,3 +68,14 @@ def test_a_pair_gets_no_credit_from_links_that_it_made_itself(news):
     induced = links.words(same_spelling(source, target), lambda own, _: np.zeros(len(own), np.float32))
     assert len(links.evidence.weights) > 20
     assert induced.filter(table[induced["source"], induced["target"]].A1 > 0)["score"].sum() < 0.5
+
+
+@pytest.mark.parametrize(("shift", "related"), [(0, True), (40, False)])
+def test_stories_match_those_of_their_own_days_only_if_the_dates_are_true(news, shift, related):
+    streams, _, names, _ = news
+    terms = streams.source.terms
+    source = side_of(replace(terms, corpus=replace(terms.corpus, days=terms.corpus.days + shift)))
+    target = side_of(streams.target.terms)
+    known = pl.Series(list(names)), pl.Series(list(names.values())).str.to_lowercase()
+    table = pair_table(source, target, source.numbers(known[0]), target.numbers(known[1]))
+    assert (lead_of_near_days(source, target, table, 2) > 3) == related

@@ -1,12 +1,14 @@
 from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from networks import example_stories, lexicon_of, terms_of
 
 from coburst.decipher.clues.gloss import find_glosses
+from coburst.decipher.kin import kin_of
 from coburst.decipher.lexicon import cedict, parse_cedict, read_lexicon
 from coburst.decipher.pairs import Pairs
 from coburst.decipher.ranker import probabilities
@@ -129,3 +131,10 @@ def test_a_name_in_brackets_glosses_the_term_before_it():
     assert [(source.texts[a], target.texts[b]) for a, b in zip(pairs.source, pairs.target, strict=True)] == [
         ("卡摩拉纳", "kamorana")
     ]
+
+
+def test_a_listed_word_is_kin_to_a_term_that_differs_by_one_character():
+    terms = terms_of("zh", [(day, f"战斗人员，{day}，发言者") for day in range(10)])
+    kin = kin_of(terms, pl.Series(["战斗员", "发言人", "发言者", "人员"]))
+    found = {(terms.texts[term], part, mask) for term, part, mask in kin.rows()}
+    assert found == {("战斗人员", "战斗员", 0b1111), ("发言者", "发言人", 0b011)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain, islice, product
 
 import numpy as np
@@ -23,6 +22,7 @@ from coburst.arrays import (
     row_numbers,
     top_products,
 )
+from coburst.decipher.kin import kin_of
 from coburst.decipher.pairs import Features, Pairs
 from coburst.decipher.parts import MOST_UNITS, Parts, units_of
 from coburst.loader.terms import Terms
@@ -99,10 +99,11 @@ class Composer:
 
     def __init__(self, source: Terms, parts: Parts, target: Terms) -> None:
         self.parts, self._joiner, self._language = parts, source.language.joiner, target.language
+        self._source = source
         # An acronym is composed of the words that it stands for.
         words = units_of(target).gather(target.expanded)
         flat, self.word_offsets = words.explode(), offsets_of(words.list.len().to_numpy())
-        self._stem = cache(target.language.stem)
+        self._stems: dict[str, str | None] = dict.fromkeys(target.language.stop_words)
         #: What a part can mean: a stem, or after an equals sign one very word.
         stems, exact = self._meanings(flat)
         self._known = pl.concat([stems, exact]).drop_nulls().unique(maintain_order=True)
@@ -130,10 +131,9 @@ class Composer:
 
     def _meanings(self, words: pl.Series) -> tuple[pl.Series, pl.Series]:
         """Each word's stem, and the word itself as a meaning. Both are null for a stop word."""
-        (distinct, places), stop_words = factorised(words), self._language.stop_words
-        stems = pl.Series(
-            [None if word in stop_words else self._stem(word) for word in distinct], dtype=pl.String
-        )
+        distinct, places = factorised(words)
+        self._stems |= {word: self._language.stem(word) for word in distinct if word not in self._stems}
+        stems = pl.Series([self._stems[word] for word in distinct], dtype=pl.String)
         return stems.gather(places), ("=" + distinct).set(stems.is_null(), None).gather(places)
 
     def knowing(self, entries: pl.DataFrame, more: pl.DataFrame) -> "TranslationClue":
@@ -168,7 +168,11 @@ class Composer:
         meanings = pl.concat([words.select(hints.columns), hints]).group_by("part", "stem").max()
         names = meanings["part"].unique().sort()
         number = pl.col("part").cast(pl.Enum(names), strict=False).to_physical().cast(pl.Int32)
-        runs = self.parts.runs.with_columns(number, listed=pl.col("part").is_in(words["part"].implode()))
+        runs = self.parts.runs
+        if not self._joiner:
+            common = pl.concat([entries, more]).filter(~pl.col("name"))["source_words"].list.join("")
+            runs = pl.concat([runs, kin_of(self._source, common)]).sort("term", "mask", "part")
+        runs = runs.with_columns(number, listed=pl.col("part").is_in(words["part"].implode()))
         runs, meanings = runs.drop_nulls(), meanings.with_columns(number)
         if not self._joiner:  # in 临时性, 临时 is "temporary", and its 时 no longer "time"
             mask, is_word = pl.col("mask"), pl.col("mask").bitwise_count_ones() > 1

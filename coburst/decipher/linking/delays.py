@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coburst.arrays import Floats, Ints, Matrix, group_max, ranks, row_numbers, scaled
+from coburst.arrays import Floats, Ints, Matrix, group_max, ranks, row_numbers, row_sums, scaled
 from coburst.decipher.linking.links import story_vectors
 from coburst.decipher.linking.nearest import Window, nearest_stories
 from coburst.decipher.linking.side import Side
+from coburst.languages.places import calendar_words
 from coburst.settings import USUAL_WINDOW, WIDEST_MEASURED_WINDOW
 
 _SAMPLE = 4000
@@ -21,6 +22,8 @@ _CLEAREST, _FEWEST = 1 / 12, 40
 _CLEAR = 4
 #: The window may leave out this share of the matches that chance does not explain.
 _LEFT_OUT = 0.04
+#: So many days beyond the window, stories mostly report other events.
+_APART = 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Delays:
 
 def measure_delays(source: Side, target: Side, table: Matrix, window: int | None) -> Delays:
     """A `window` that is given stays as it is."""
+    # A story that says "18 July" matches one of that day whatever they are about.
+    texts = source.table["text"]
+    table = scaled(
+        table, rows=~(texts.str.contains(r"^\d") | texts.is_in(calendar_words(source.language))).to_numpy()
+    )
     days, apart = _closest_matches(source, target, table)
     if not len(days):
         return Delays(USUAL_WINDOW if window is None else window)
@@ -55,15 +63,40 @@ def measure_delays(source: Side, target: Side, table: Matrix, window: int | None
         return Delays(window, False, peak)
     # A few days of news, or a few stories, cannot show that there is nothing to find.
     would_show = _surprise((inside[1] + len(days)) / 2, inside[1]) > _CLEAR
-    return Delays(window, bool(_surprise(*inside) > _CLEAR - 1 or not would_show))
+    shows = _surprise(*inside) > _CLEAR - 1 or not would_show
+    return Delays(window, bool(shows or lead_of_near_days(source, target, table, window) > _CLEAR - 1))
+
+
+def lead_of_near_days(source: Side, target: Side, table: Matrix, window: int) -> float:
+    """Standard deviations by which stories match those of their own days better than as many of other days.
+
+    It sees what few known words or few shared events cannot show by the closest matches of a sample.
+    """
+    days, starts = np.unique(source.days, return_index=True)
+    own = np.split(np.arange(len(source.days)), starts[1:])
+    first, stop, before, after = (
+        np.searchsorted(target.days, days + shift)
+        for shift in (-window, window + 1, -window - _APART, window + _APART)
+    )
+    size, vectors = stop - first, story_vectors(source.stories, target, table)
+    whole = np.flatnonzero((size > 0) & (before >= size) & (after + size <= len(target.days)))
+
+    def closeness(firsts: Ints) -> Floats:
+        windows = [Window(own[day], firsts[day] + np.arange(size[day])) for day in whole]
+        best = row_sums(nearest_stories(*vectors, windows, forward=1, backward=0))
+        return np.add.reduceat(best**3, starts)
+
+    # The stories of one day are about the same few events, so a day counts as one trial.
+    lead = (closeness(first) - (closeness(before - size) + closeness(after)) / 2) / np.sqrt(
+        np.diff(starts, append=len(source.days))
+    )
+    return float(lead.sum() / np.sqrt((lead**2).sum() + 1e-9))
 
 
 def _closest_matches(source: Side, target: Side, table: Matrix) -> tuple[Ints, Ints]:
     """The days of the source stories that match best, and how many days later their matches are."""
     sample = np.flatnonzero(source.terms.originals)[:: len(source.days) // _SAMPLE + 1]
-    # A story that says "18 July" matches one of that day whatever they are about.
-    is_word = ~source.table["text"].str.contains(r"^\d").to_numpy()
-    vectors = story_vectors(source.stories[sample], target, scaled(table, rows=is_word))
+    vectors = story_vectors(source.stories[sample], target, table)
     everything = Window(np.arange(len(sample)), np.flatnonzero(target.terms.originals))
     best = nearest_stories(*vectors, [everything], forward=6, backward=0)
     rows = row_numbers(best)
