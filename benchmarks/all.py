@@ -14,7 +14,19 @@ from pathlib import Path
 
 from harness import CODES, coburst, own_server, parser_for, story_files
 
-PARTS = ("accuracy", "entities", "speed", "daily", "tenfold", "reads", "serve", "links", "blocks", "kills")
+PARTS = (
+    "accuracy",
+    "entities",
+    "events",
+    "speed",
+    "daily",
+    "tenfold",
+    "reads",
+    "serve",
+    "links",
+    "blocks",
+    "kills",
+)
 
 
 def main():
@@ -30,6 +42,7 @@ def main():
     arguments = {
         "accuracy": [year, scorer],
         "entities": [options.data, scorer, *(["--peer-python", options.spacy] if options.spacy else [])],
+        "events": [year, scorer, *peers],
         "speed": [year],
         "daily": [year, scorer],
         "tenfold": [year],

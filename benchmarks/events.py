@@ -84,6 +84,7 @@ def main():
     parser.add_argument("scorer", type=Path)
     parser.add_argument("--peers", type=Path)
     parser.add_argument("--peer-seconds", type=int, default=3600, help="of CPU: half an hour on two cores")
+    parser.add_argument("--peer-from", default="2023-03", help="its first month")
     parser.add_argument("--days", type=int, default=61, help="how many arrive one at a time")
     options = parser.parse_args()
     folder, scorer, log, stages = options.folder, options.scorer, logging.getLogger("coburst"), StageSeconds()
@@ -99,7 +100,10 @@ def main():
         print(f"one load: {scored(scorer, key, found)}", flush=True)
         if options.peers:
             script, output = Path(__file__).with_name("minilm_peer.py"), home / "peer.json"
-            subprocess.run([options.peers, script, folder, output, str(options.peer_seconds)], check=True)
+            subprocess.run(
+                [options.peers, script, folder, output, str(options.peer_seconds), options.peer_from],
+                check=True,
+            )
             against_peer(scorer, key, stories, found, speed, json.loads(output.read_text()))
     if options.days:
         days = sorted({story["date"][:10] for story in stories})[-options.days :]

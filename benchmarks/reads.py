@@ -48,7 +48,7 @@ def show(name, times, peer=None):
     return median
 
 
-def commands(glossary, stream, names):
+def commands(glossary, stream, names, entities, events):
     show("--help", (command("--help") for _ in range(RUNS)))
     bare = show("peer: connect and RETURN 1", (seconds(python, "-c", BARE) for _ in range(RUNS)))
     # The commonest terms have the most bursts and neighbours.
@@ -64,12 +64,28 @@ def commands(glossary, stream, names):
             show(f"lookup, {name}", (command("lookup", term) for term in terms), bare)
     for recipe in recipes().values():
         times = []
-        for term in common["source"]:
-            values = {"term": term, "date": random_day(stream), "stream": stream.name, **names}
+        terms = entities if "Entity {id: $term}" in recipe.cypher else common["source"]
+        for term, event in zip(terms, events, strict=False):
+            values = {
+                "term": term,
+                "event": event,
+                "date": random_day(stream),
+                "stream": stream.name,
+                **names,
+            }
             times.append(
                 command("query", recipe.name, *(f"{each}={values[each]}" for each in recipe.parameters))
             )
         show(f"query {recipe.name}", times, bare)
+    show("events", (command("events") for _ in range(RUNS)), bare)
+    show("events ID", (command("events", event) for event in events), bare)
+    show("the first search, which builds the index", [command("search", "qzx")])
+    for name, texts in (
+        ("source term", common["source"]),
+        ("target term", common["target"]),
+        ("entity", entities),
+    ):
+        show(f"search, {name}", (command("search", text, "--limit", 20) for text in texts), bare)
 
 
 def random_day(stream):
@@ -97,7 +113,10 @@ def main(source, target):
     with Coburst() as coburst:
         stream = next(each for each in coburst.streams() if each.name == source)
         glossary = coburst.table("translations", source, target)
-        commands(glossary, stream, {"source": source, "target": target})
+        # The largest entities and events are the slowest to ask about.
+        entities = coburst.table("entities", source, target)["entity"].head(RUNS)
+        events = [event.id for event in coburst.events(limit=RUNS).events]
+        commands(glossary, stream, {"source": source, "target": target}, entities, events)
         resolving(coburst, coburst.table("translations", source, target, min_score=0), stream, source, target)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
 
+from coburst.caches import kept
 from coburst.cypher.entity_records import Entity
 from coburst.cypher.graph import Graph, query
 from coburst.cypher.phrases import excerpt, phrase_of
@@ -132,9 +133,15 @@ def _forms_in(graph: Graph, text: str) -> Callable[[str], str]:
 
 @cache
 def _forms(code: str) -> dict[str, str]:
-    from coburst.languages import language
+    """Kept between runs, for folding a script takes longer than a search."""
 
-    families: dict[str, str] = {}
-    for variant, usual in language(code).variants(set(map(chr, range(0x10000)))).items():
-        families[usual] = families.get(usual, usual) + variant
-    return {each: family for family in families.values() for each in family}
+    def work_out() -> dict[str, str]:
+        from coburst.languages import language
+
+        families: dict[str, str] = {}
+        for variant, usual in language(code).variants(set(map(chr, range(0x10000)))).items():
+            families[usual] = families.get(usual, usual) + variant
+        return {each: family for family in families.values() for each in family}
+
+    work_out.__name__ = f"forms_{code.encode().hex()}"  # names the file
+    return kept(work_out)()

@@ -50,15 +50,17 @@ class Events:
     bursts: pl.DataFrame
 
 
-def find_events(source: Stream, target: Stream, table: Matrix, wanted: Flags) -> Events:
-    """Of the `wanted` stories. `table` is as `story_vectors` takes it."""
+def find_events(
+    source: Stream, target: Stream, table: Matrix, wanted: Flags, links: pl.DataFrame | None
+) -> Events:
+    """Of the `wanted` stories. `table` is as `story_vectors` takes it, and `links` as `group_stories`."""
     streams, vectors = (source, target), story_vectors(source, target, table)
     days = np.concatenate([each.side.days for each in streams])
     is_target = np.arange(len(days)) >= len(source.side.days)
     is_reprint = ~np.concatenate([each.side.terms.originals for each in streams])
     # Fifty copies of one wire story would be each other's only neighbours.
     likeness = story_likeness(vectors, days, wanted & ~is_reprint)
-    event = _numbered(group_stories(likeness, days), days)
+    event = _numbered(group_stories(likeness, days, is_target, links), days)
     is_routine, follows = _running(streams, vectors, event, days)
 
     # A week of market reports is no one happening, but a day's may be.

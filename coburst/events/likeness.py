@@ -12,11 +12,11 @@ _NEIGHBOURS, _FLOOR = 25, 0.11
 #: They may be so many days apart, or up to a step more, and keep this share of their likeness with each day.
 DAYS, _STEP, _DAILY = 5, 3, 0.93
 #: What a cosine across languages is worth, since translating word by word loses some of it.
-_ACROSS = 1.25
+_ACROSS = 1.4
 #: Two stories that share only "Eid" are not about one thing: their best word loses this share.
 _BEST_WORD = 0.5
 #: What is left of their likeness if each title names a place that the other story does not.
-_ELSEWHERE = 0.5
+_ELSEWHERE = 0.3
 
 
 def day_windows(

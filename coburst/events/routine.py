@@ -17,6 +17,8 @@ _TITLE_WORDS = 16
 _RECURRENCES, _ALIKE, _APART = 3, 0.4, 7
 #: It is routine if this share of its running story recurs too. From the second share, all of that story is.
 _OFTEN, _MOSTLY = 0.4, 0.6
+#: So is one that recurs so many times, whatever its running story.
+_ALWAYS = 5
 
 
 def routine_events(
@@ -36,7 +38,7 @@ def routine_events(
     times = np.bincount(np.append(later[again], earlier.indices[again]), minlength=len(starts))
     recurs = (times >= _RECURRENCES) & ~is_news
     share = np.bincount(story, recurs)[story] / np.bincount(story)[story]
-    return np.asarray(~is_news & (share > np.where(recurs, _OFTEN, _MOSTLY)))
+    return np.asarray(~is_news & ((share > np.where(recurs, _OFTEN, _MOSTLY)) | (times >= _ALWAYS)))
 
 
 def _titles(side: Side) -> Matrix:

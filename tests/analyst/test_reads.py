@@ -178,7 +178,8 @@ def with_doubts(with_senses):
     cypher(
         with_senses,
         """MATCH (name:Term {stream: 'en', text: 'tesko'})
-        CREATE (:Event:Coburst {key: 1, title: '只有中文', streams: ['zh'], stories: 5, routine: false}),
+        CREATE (:Event:Coburst {key: 1, title: '只有中文', streams: ['zh'], stories: 5, routine: false,
+            start: date('2024-03-20'), end: date('2024-03-20')}),
           (:Term:Coburst {key: $word, stream: 'zh', text: '甲', display: '甲', stories: 5})
           -[:PART_OF {score: 0.4, translation: 'Tesko'}]->
           (:Term:Coburst {key: 2, stream: 'zh', display: '甲乙'})
@@ -200,7 +201,8 @@ def test_each_cookbook_query_answers_and_is_documented(with_doubts, name):
 
 def test_the_cypher_in_the_docs_runs(coburst):
     pages = "".join(
-        (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("cookbook.md", "analysis.md")
+        (ROOT / "docs" / page).read_text(encoding="utf-8")
+        for page in ("cookbook.md", "analysis.md", "events.md")
     )
     queries = re.findall(r"```cypher\n(.*?)```", pages, re.DOTALL)
     assert queries

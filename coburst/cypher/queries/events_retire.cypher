@@ -2,7 +2,8 @@
 UNWIND range(0, size($key) - 1) AS i
 MATCH (event:Coburst {key: $key[i]})
 OPTIONAL MATCH (survivor:Coburst {key: $survivor[i]})
-SET event:FormerEvent, event.storyKeys = [(event)<-[:REPORTS]-(story:Coburst) | story.key]
+WITH event, survivor, COLLECT { MATCH (event)<-[:REPORTS]-(story:Coburst) RETURN story.key ORDER BY story.key } AS stories
+SET event:FormerEvent, event.storyKeys = stories
 REMOVE event:Event, event.title, event.headlines, event.stories, event.outlets, event.routine,
   event.streamStories, event.streamOutlets
 FOREACH (heir IN [each IN [survivor] WHERE each IS NOT NULL] |

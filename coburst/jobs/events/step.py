@@ -39,7 +39,11 @@ class EventStep:
             )
             days = stories["day"].to_numpy()
             is_read = span.read.hold(days)
-            events = find_events(*streams_of(result, seeds, mentions), is_read)
+            events = find_events(
+                *streams_of(result, seeds, mentions),
+                is_read,
+                result.linking.links if result.linking else None,
+            )
             bursts = pl.concat(
                 burst_keys(stream, network.table["text"], network.table["start"])
                 for stream, network in zip(self._streams, networks, strict=True)
