@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import polars as pl
+
 from coburst.cypher.graph import Graph, Reader
 from coburst.cypher.keys import key
+from coburst.cypher.network import EDGES
 from coburst.cypher.page_records import Neighbourhood, Page, StreamCoverage, TermRecord
 from coburst.cypher.runs import clue_weights
 from coburst.cypher.statements import Statement
@@ -55,8 +58,31 @@ def read_terms(graph: Reader, keys: Sequence[int], min_score: float = 0) -> list
 
 
 def read_neighbourhoods(graph: Reader, keys: Sequence[int]) -> list[Neighbourhood]:
-    (found,) = graph.rows("browse_neighbourhoods", keys=list(keys), neighbours=_NEIGHBOURS)
-    return list(found["bursts"])
+    """Each burst is read once, however many have it as a neighbour."""
+    edges = graph.frame("browse_edges", EDGES, keys=list(keys)).sort("weight", "second", descending=True)
+    edges = edges.filter(pl.int_range(pl.len()).over("first") < _NEIGHBOURS)
+    (found,) = graph.rows("browse_bursts_described", keys=list({*keys, *edges["second"]}))
+    hubs: dict[int, Neighbourhood] = {}
+    briefs = {}
+    for number, stream, text, display, start, end, stories, event, aligned in found["bursts"]:
+        briefs[number] = text, display, start, [each["text"] for each in aligned]
+        hubs[number] = Neighbourhood(
+            stream=stream,
+            text=text,
+            start=start,
+            end=end,
+            stories=stories,
+            event=event,
+            aligned=aligned,
+            neighbours=[],
+        )
+    for first, second, weight in edges.iter_rows():
+        if first in hubs and second in briefs:  # unless a load has just replaced one
+            text, display, start, aligned = briefs[second]
+            hubs[first]["neighbours"].append(
+                {"text": text, "display": display, "start": start, "weight": weight, "aligned": aligned}
+            )
+    return [hubs[each] for each in keys if each in hubs]
 
 
 def read_coverage(graph: Reader, stream: str) -> StreamCoverage:

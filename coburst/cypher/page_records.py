@@ -116,7 +116,6 @@ class Aligned(TypedDict):
     text: str
     start: str
     score: float
-    sense: bool | None
 
 
 class Neighbour(TypedDict):

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from coburst.arrays import Floats, Ints, kernel, ranges, utf8_of
+from coburst.arrays import Floats, Ints, kernel, mixed, ranges, utf8_of
 from coburst.findings import SIDES
 from coburst.loader.terms import Terms
 from coburst.scores import LIKELY
@@ -32,8 +32,9 @@ def evidence(
     stories = _story_pairs(translations, links, source, target)
     sides = []
     for side, terms in zip(SIDES, (source, target), strict=True):
-        chosen = _with_printed(terms, stories.select(term=side, story=f"{side}_story").unique())
-        others = _in_other_scripts(terms, chosen["term"].unique())
+        forms = _Forms(terms)
+        chosen = forms.printed(stories.select(term=side, story=f"{side}_story").unique())
+        others = forms.in_other_scripts(chosen["term"].unique())
         others = others.join(chosen, on=["term", "printed"], how="anti")
         sides.append(pl.concat([chosen, others]).unique(["term", "story"]).with_columns(side=pl.lit(side)))
     return pl.concat(sides).sort("side", "term", "story")
@@ -156,40 +157,54 @@ def _offer(best: Ints, scores: Floats, story: int, partner: int, score: float) -
         best[1, 0], best[1, 1], scores[1] = story, partner, score
 
 
-def _in_other_scripts(terms: Terms, numbers: pl.Series) -> pl.DataFrame:
-    """A story for each way in which these terms are printed, if their language has several scripts."""
-    texts = terms.table["text"].gather(numbers)
-    letters = sorted(set(terms.language.variants(set(texts.str.join("").item())).values()))
-    wanted = numbers.filter(texts.str.contains_any(letters) if letters else texts.is_null()).to_numpy()
-    starts, counts = terms.mentions.indptr[wanted], np.diff(terms.mentions.indptr)[wanted]
-    taken = np.minimum(counts, _SEARCHED)
-    steps = ranges(np.zeros_like(taken), taken) * np.repeat(counts, taken) // np.repeat(taken, taken)
-    stories = terms.mentions.indices[np.repeat(starts, taken) + steps]
-    found = _with_printed(terms, pl.DataFrame({"term": np.repeat(wanted, taken), "story": stories}))
-    return found.unique(["term", "printed"], keep="first")
+class _Forms:
+    """Finds how a stream's stories print its terms."""
 
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._spellings = terms, pl.Series("token", terms.corpus.spellings, pl.String)
+        self._letters = utf8_of(pl.Series(terms.words.texts, dtype=pl.String).gather(terms.words.of_spelling))
 
-def _with_printed(terms: Terms, mentions: pl.DataFrame) -> pl.DataFrame:
-    corpus, mentions = terms.corpus, mentions.cast(pl.Int32)
-    starts, stops = _spans(
-        mentions.to_numpy(order="c", writable=True),
-        utf8_of(terms.table["words"].list.join("")),
-        utf8_of(pl.Series(terms.words.texts, dtype=pl.String).gather(terms.words.of_spelling)),
-        (corpus.offsets, corpus.tokens),
-    )
-    places = pl.DataFrame({"start": starts, "stop": stops})
-    tokens = pl.DataFrame({"row": np.repeat(np.arange(len(starts)), stops - starts)}).with_columns(
-        pl.Series("token", corpus.spellings, pl.String).gather(corpus.tokens[ranges(starts, stops - starts)])
-    )
-    printed = terms.language.join(tokens.group_by("row", maintain_order=True).agg("token")["token"])
-    return mentions.filter(places["stop"] > places["start"]).with_columns(printed=printed)
+    def in_other_scripts(self, numbers: pl.Series) -> pl.DataFrame:
+        """A story for each way in which these terms are printed, if their language has several scripts."""
+        terms, texts = self._terms, self._terms.table["text"].gather(numbers)
+        letters = sorted(set(terms.language.variants(set(texts.str.join("").item())).values()))
+        wanted = numbers.filter(texts.str.contains_any(letters) if letters else texts.is_null()).to_numpy()
+        starts, counts = terms.mentions.indptr[wanted], np.diff(terms.mentions.indptr)[wanted]
+        taken = np.minimum(counts, _SEARCHED)
+        steps = ranges(np.zeros_like(taken), taken) * np.repeat(counts, taken) // np.repeat(taken, taken)
+        stories = terms.mentions.indices[np.repeat(starts, taken) + steps]
+        mentions = pl.DataFrame({"term": np.repeat(wanted, taken), "story": stories})
+        return self.printed(mentions, once=True).unique(["term", "printed"], keep="first")
+
+    def printed(self, mentions: pl.DataFrame, once: bool = False) -> pl.DataFrame:
+        """Each `term` and `story` with the form `printed` there. With `once`, repeated forms are left out."""
+        corpus, mentions = self._terms.corpus, mentions.cast(pl.Int32)
+        numbers, places = np.unique(mentions["term"].to_numpy(), return_inverse=True)
+        starts, stops, digests = _spans(
+            np.stack([places, mentions["story"].to_numpy()], axis=1),
+            utf8_of(self._terms.table["words"].gather(numbers).list.join("")),
+            self._letters,
+            (corpus.offsets, corpus.tokens),
+        )
+        found = mentions.with_columns(start=starts, size=stops - starts, digest=digests).filter(
+            pl.col("size") > 0
+        )
+        found = found.unique(["term", "digest"], keep="first", maintain_order=True) if once else found
+        starts, sizes = found["start"].to_numpy(), found["size"].to_numpy()
+        tokens = self._spellings.gather(corpus.tokens[ranges(starts, sizes)]).to_frame()
+        tokens = tokens.with_columns(row=np.repeat(np.arange(found.height), sizes))
+        phrases = tokens.group_by("row", maintain_order=True).agg("token")["token"]
+        return found.select("term", "story").with_columns(printed=self._terms.language.join(phrases))
 
 
 @kernel
-def _spans(mentions: Ints, terms: _Rows, spellings: _Rows, stories: _Rows) -> tuple[Ints, Ints]:
-    """The first tokens of each story that spell its term. Letters are compared, for words may be cut anew."""
+def _spans(mentions: Ints, terms: _Rows, spellings: _Rows, stories: _Rows) -> Ints:
+    """The start, stop and digest of the first tokens of each story that spell its term.
+
+    Letters are compared, for one term may be cut into words in several ways.
+    """
     (wanted, bounds), (letters, ends), (offsets, tokens) = terms, spellings, stories
-    starts, stops = np.zeros(len(mentions), np.int64), np.zeros(len(mentions), np.int64)
+    found = np.zeros((3, len(mentions)), np.int64)
     for row in range(len(mentions)):
         term, story = mentions[row]
         for start in range(offsets[story], offsets[story + 1]):
@@ -202,6 +217,8 @@ def _spans(mentions: Ints, terms: _Rows, spellings: _Rows, stories: _Rows) -> tu
                     at += 1
                 stop += 1
             if fits and at == bounds[term + 1]:
-                starts[row], stops[row] = start, stop
+                found[0, row], found[1, row] = start, stop
+                for token in tokens[start:stop]:
+                    found[2, row] = mixed(found[2, row], token)
                 break
-    return starts, stops
+    return found

@@ -29,7 +29,7 @@ NAMES = pl.Schema(
 #: One slip is forgiven for every so many bytes, which is four letters or little more than one character.
 _BYTES_PER_SLIP, _MOST_SLIPS = 4, 2
 #: A name that only contains what was typed, or nearly is it, needs this many times the stories to come first.
-_HANDICAPS = (1, 1, 3, 10)
+_HANDICAPS = (1, 1, 3, 40)
 _QUOTED = 0.01
 
 Kept = TypeVar("Kept")

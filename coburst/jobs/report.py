@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from heapq import nlargest
 from typing import Any
 
 import polars as pl
@@ -34,9 +35,9 @@ from coburst.writers.atomic import check_writable, replacing
 from coburst.writers.pages import SHARDS, packed, render, shard_of
 
 # What keeps a snapshot small enough to send: it has only the largest of these.
-_EVENTS, _HEADLINES, _RUNNING = 100, 12, 12
+_EVENTS, _HEADLINES, _RUNNING = 60, 12, 12
 _ENTITIES = 2000
-_BURSTS = 30_000
+_BURSTS, _LISTED_BURSTS = 30_000, 3000
 #: A lexicon has too many entries for each to come with stories. These are the commonest that are borne out.
 _ENTRIES_WITH_EVIDENCE = 1500
 _AT_ONCE = 2000
@@ -62,7 +63,7 @@ def report(graph: Graph, source: str, target: str, output: FilePath | None, min_
 
 
 class _Snapshot:
-    """Of one pair of streams. Nothing of any other stream goes into it."""
+    """Of one pair of streams, without the stories and terms of any other."""
 
     def __init__(self, graph: Graph, streams: tuple[str, str], min_score: float) -> None:
         self._graph, self._streams, self._min_score = graph, streams, min_score
@@ -80,9 +81,10 @@ class _Snapshot:
             kind: self._own(self._finder.names(kind, self._state)) for kind in ("entity", "term", "event")
         }
         terms = self._add_terms(names["term"], glossary.rows)
+        self._add_neighbourhoods(terms)
         self._add_evidence(glossary.rows)
         bursts = {
-            f"bursts-{side}": self._add_bursts(*pair)
+            f"bursts-{side}": self._largest_bursts(*pair)
             for side, pair in zip(SIDES, (streams, streams[::-1]), strict=True)
         }
         events = self._add_events()
@@ -159,15 +161,20 @@ class _Snapshot:
                 evidence.of_pair(own, other), "evidence", own.text, own.stream, other.text, other.stream
             )
 
-    def _add_bursts(self, stream: str, other: str) -> Page[Any]:
+    def _largest_bursts(self, stream: str, other: str) -> Page[Any]:
         wanted = filters(self._graph, stream, None, None, None) | {"other": other, "minScore": WORTH_A_LOOK}
-        bursts = browsing.read_page(self._graph, "browse_bursts", wanted, slice(0, _BURSTS))
-        keys = [key("burst", stream, row["text"], row["start"]) for row in bursts.rows]
-        for some in in_threads(partial(browsing.read_neighbourhoods, self._graph), _batches(keys)):
-            for hub in some:
-                hub["aligned"] = self._ours(hub["aligned"])
-                self._add(hub, "burst", hub["text"], stream, hub["start"])
-        return bursts
+        return browsing.read_page(self._graph, "browse_bursts", wanted, slice(0, _LISTED_BURSTS))
+
+    def _add_neighbourhoods(self, terms: Sequence[TermRecord]) -> None:
+        bursts = [
+            (each["stories"], term["stream"], term["text"], each["start"])
+            for term in terms
+            for each in term["bursts"]
+        ]
+        keys = [key("burst", *each[1:]) for each in nlargest(_BURSTS, bursts)]
+        for hub in sorted(browsing.read_neighbourhoods(self._graph, keys), key=lambda hub: hub["start"]):
+            hub["aligned"] = self._ours(hub["aligned"])
+            self._add(hub, "burst", hub["text"], hub["stream"], hub["start"])
 
     def _add_events(self) -> Page[Any]:
         wanted = filters(self._graph, None, None, None, None) | {

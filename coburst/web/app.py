@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from coburst.cypher.connection import is_lost
 from coburst.errors import DatabaseError, InputError
 from coburst.version import __version__
 from coburst.web import corrections, names, reading, reconcile
@@ -55,19 +56,25 @@ def create_app(service: Service, access: Access) -> FastAPI:
         ]
         return {"reconcile": f"/reconcile/{access.reconcile_key}", "operations": operations}
 
-    for kind in (InputError, DatabaseError, RequestValidationError, HTTPException):
+    for kind in (InputError, DatabaseError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
     return app
 
 
-async def _answer(_request: Request, error: Exception) -> Response:
+async def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail, dict(error.headers or {}))
     if isinstance(error, DatabaseError):
-        return refusal(503, str(error), {"Retry-After": "2"})
+        message = "Neo4j does not answer. Try again once it is running." if is_lost(error) else str(error)
+        return refusal(503, message, {"Retry-After": "2"})
     if isinstance(error, RequestValidationError):
+        is_json = "json" in request.headers.get("content-type", "")
+        if request.method == "POST" and request.url.path.startswith("/api/") and not is_json:
+            return refusal(415, "Send JSON, with the header Content-Type: application/json.")
         problems = error.errors()[:_PROBLEMS_NAMED]
         is_large = any(each["type"] in ("too_long", "string_too_long") for each in problems)
         named = (f"{'.'.join(map(str, each['loc']))[:80]}: {each['msg']}" for each in problems)
         return refusal(413 if is_large else 422, "; ".join(named))
-    return refusal(400, str(error))
+    if isinstance(error, InputError):
+        return refusal(400, str(error))
+    return refusal(500, "coburst failed. The terminal of `coburst serve` says where.")

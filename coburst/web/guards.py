@@ -17,7 +17,7 @@ from coburst.errors import InputError
 from coburst.web.limits import BODY_BYTES
 
 _SHORTEST_TOKEN = 8
-_KEYED = re.compile(r"/reconcile/([0-9a-f]{32})(/.*)?")
+_KEYED = re.compile(r"/reconcile/([0-9a-f]{32}|$)(/.*)?")
 _ALWAYS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",

@@ -1,7 +1,7 @@
 """The Reconciliation Service API 0.2, which OpenRefine uses to match a column of names."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from html import escape
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from coburst.api import Coburst
-from coburst.cypher.entity_records import Entity
+from coburst.cypher.entity_records import Entity, Spelling
 from coburst.cypher.resolve import iso_day
 from coburst.errors import InputError
 from coburst.jobs.matching import Candidate
@@ -135,7 +135,7 @@ def routes(service: Service, access: Access) -> APIRouter:
     def preview(id: Phrase) -> Response:
         """A small page that may stand in another's frame."""
         policy = "default-src 'none'; style-src 'unsafe-inline'"
-        page = _preview(one(service, lambda c: c.entity(id)))
+        page = one(service, lambda c: _preview(c.entity(id), _targets(c)))
         return HTMLResponse(page, headers={"Content-Security-Policy": policy})
 
     return router
@@ -230,12 +230,12 @@ def _suggested(choices: Iterable[Json], prefix: str, cursor: int) -> Json:
 
 def _extended(coburst: Coburst, asked: _Extension) -> Json:
     known, wanted = _properties(coburst), [each.id for each in asked.properties]
-    entities = coburst.entities_by_id(asked.ids)
+    entities, targets = coburst.entities_by_id(asked.ids), _targets(coburst)
     return {
         "meta": [known.get(id, {"id": id, "name": id}) for id in wanted],
         "rows": {
             id: {
-                name: _values(entities[id], name) if id in entities and name in known else []
+                name: _values(entities[id], name, targets) if id in entities and name in known else []
                 for name in wanted
             }
             for id in asked.ids
@@ -243,10 +243,10 @@ def _extended(coburst: Coburst, asked: _Extension) -> Json:
     }
 
 
-def _values(entity: Entity, property: str) -> list[Json]:
+def _values(entity: Entity, property: str, targets: Collection[str]) -> list[Json]:
     kind, _, stream = property.partition(":")
     if stream:
-        spellings = _spellings(entity).get(stream, [])
+        spellings = _spellings(entity, targets).get(stream, [])
         return [{"str": each} for each in (spellings[:1] if kind == "name" else spellings)]
     if (value := getattr(entity, kind)) is None:
         return []
@@ -255,26 +255,31 @@ def _values(entity: Entity, property: str) -> list[Json]:
     return [{"int" if kind == "stories" else "str": value}]
 
 
-def _spellings(entity: Entity) -> dict[str, list[str]]:
-    """By stream: its name, and then the commonest."""
+def _spellings(entity: Entity, targets: Collection[str]) -> dict[str, list[str]]:
+    """By stream, the usual one first. Chinese news may often quote "Biden", which is not his name there."""
+    quoted = {each.text for each in entity.spellings if each.stream in targets}
+
+    def is_unusual(spelling: Spelling) -> bool:
+        return spelling.display != entity.name if spelling.stream in targets else spelling.text in quoted
+
     streams: dict[str, list[str]] = {}
-    for each in entity.spellings:
+    for each in sorted(entity.spellings, key=is_unusual):
         streams.setdefault(each.stream, []).append(each.display)
-    for shown in streams.values():
-        # Chinese news may quote "Biden", which is not his name there.
-        if shown[0].isascii() == entity.name.isascii():
-            shown.sort(key=lambda each: each != entity.name)
     return {stream: list(dict.fromkeys(shown)) for stream, shown in streams.items()}
 
 
-def _preview(entity: Entity) -> str:
+def _targets(coburst: Coburst) -> set[str]:
+    return {run["target"] for run in coburst.state().runs}
+
+
+def _preview(entity: Entity, targets: Collection[str]) -> str:
     dates = f", {entity.first} to {entity.last}" if entity.first else ""
     lines = [
         f"<b><bdi>{escape(entity.name)}</bdi></b>",
         escape(_description(entity.type, entity.stories) + dates),
         *(
             f"{escape(stream)}: <bdi>{escape(', '.join(shown[:_PREVIEWED]))}</bdi>"
-            for stream, shown in _spellings(entity).items()
+            for stream, shown in _spellings(entity, targets).items()
         ),
     ]
     return (

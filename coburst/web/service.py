@@ -1,19 +1,20 @@
 """One `Coburst` for all requests, and the work that is done between them."""
 
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import takewhile
 from threading import Event, Lock
 from typing import Any, TypeVar, cast
 
 from coburst import server
 from coburst.api import Coburst
-from coburst.cypher.browsing import State
 from coburst.cypher.connection import is_local, is_lost
 from coburst.cypher.page_records import Page, Row, StreamCoverage
-from coburst.errors import CoburstError, DatabaseError, InputError
+from coburst.errors import CoburstError, DatabaseError
 from coburst.jobs.finder import KINDS, Latest
 from coburst.threads import in_background
 
@@ -37,10 +38,11 @@ class Service:
         self.to_prepare: list[Callable[[], object]] = []
 
     def start(self) -> None:
-        in_background(self._keep_warm)
+        self._warming = in_background(self._keep_warm)
 
     def stop(self) -> None:
         self._stopped.set()
+        wait([self._warming], _WATCH)
         self._coburst.close()
 
     def read(self, work: Callable[[Coburst], Result]) -> Result:
@@ -98,35 +100,47 @@ class Service:
                 self._coburst, self._local = Coburst(), now
 
     def _keep_warm(self) -> None:
-        """So that no request waits for a new decipherment to be read."""
+        """So that no request waits for a new decipherment to be read, or for Neo4j to plan a query."""
         seen, is_indexed = None, False
         while not self._stopped.is_set():
-            state = self._tried(Coburst.state)
-            if state and state != seen and self._tried(partial(self._warm, state=state, before=seen)):
+            # A request that meets the same trouble will say what it is.
+            with suppress(CoburstError):
+                state = self.read(Coburst.state)
+                is_new = seen is None or state.results != seen.results
+                if state != seen:
+                    self._prepare([*self.to_prepare, self.coverage] if is_new else [])
+                    self._prepare([partial(self.read, _load_names)])
+                    self._prepare([partial(self.read, _visit_pages)] if is_new else [])
                 seen = state
-            # The index cannot be begun while another command is writing.
-            is_indexed = is_indexed or bool(state and state.runs and self._tried(Coburst.index_stories))
+                # The index cannot be begun while another command is writing.
+                is_indexed = is_indexed or (bool(state.runs) and self.read(Coburst.index_stories))
             self._stopped.wait(_WATCH)
 
-    def _warm(self, coburst: Coburst, state: State, before: State | None) -> bool:
-        if before is None or state.results != before.results:
-            for prepare in (self.coverage, *self.to_prepare):
-                with suppress(InputError):
-                    prepare()
-        for kind in KINDS:
-            coburst.find("a", kind, limit=1)
-        for run in state.runs:
-            with suppress(InputError):  # a decipherment without entities
-                coburst.annotate("Warm", run["source"], run["target"])
-        return True
+    def _prepare(self, jobs: Iterable[Callable[[], object]]) -> None:
+        for job in takewhile(lambda _: not self._stopped.is_set(), jobs):
+            try:
+                job()
+            except DatabaseError:
+                raise
+            except Exception as error:
+                log.debug("An answer could not be prepared: %s", error)
 
-    def _tried(self, work: Callable[[Coburst], Any]) -> Any:
-        """A request that meets the same trouble will say what it is."""
-        try:
-            return self.read(work)
-        except CoburstError as error:
-            log.debug("%s", error)
-        except Exception:
-            if not self._stopped.is_set():
-                log.exception("Work in the background failed.")
-        return None
+
+def _load_names(coburst: Coburst) -> None:
+    for kind in KINDS:
+        coburst.find("a", kind, limit=1)
+    for run in coburst.state().runs:
+        coburst.annotate("Warm", run["source"], run["target"])
+
+
+def _visit_pages(coburst: Coburst) -> None:
+    for event in coburst.events(limit=1).events:
+        detail = coburst.event(event.id)
+        for entity in detail.entities[-1:]:
+            coburst.usage(entity.id)
+            coburst.search(entity.id, limit=1)
+            coburst.events(entity=entity.id, limit=1)
+        for burst in detail.bursts[:1]:
+            coburst.neighbourhood(burst.stream, burst.text, burst.start)
+            for other in coburst.term(burst.stream, burst.text)["translations"][:1]:
+                coburst.evidence(burst.stream, burst.text, other["stream"], other["text"])

@@ -69,6 +69,17 @@ def test_resolve_entities_events_and_search_answer_in_pages(client, coburst):
     assert {story["stream"] for story in client.json(f"/api/events/{event['id']}")["stories"]} == {"zh", "en"}
 
 
+def test_each_translation_has_evidence_of_one_event_that_shows_both_terms(client):
+    pairs = client.json("/api/translations", origin="all", limit=1000)["rows"]
+    for row in pairs[::4]:
+        asked = {"stream": "zh", "text": row["source"], "other": "en", "translation": row["target"]}
+        first, *_ = found = client.json("/api/evidence", **asked)
+        for story in (each[side] for each in found for side in ("own", "other")):
+            assert story["printed"] in (story["excerpt"] or story["title"])
+        # The examples' two stories of one number report the same thing.
+        assert row["origin"] == "seed" or first["own"]["id"][3:] == first["other"]["id"][3:]
+
+
 def test_every_route_is_described_and_needs_the_token(client, served):
     paths = client.json("/openapi.json")["paths"]
     assert {

@@ -5,7 +5,7 @@ const BURSTS_SHOWN = 25;
 function burstColumn(stream, other, { since, until }) {
   const params = { stream, other, since, until };
   return later(get("bursts", { ...params, offset: offsetOf(), limit: BURSTS_SHOWN }).then((found) => {
-    const axis = timeAxis(since, until && [until, ...found.rows.map((row) => row.end)].sort().pop());
+    const axis = timeAxis(since, until && [until, ...found.rows.map((row) => row.end)].sort().pop(), [stream, other]);
     const flat = ({ translation, ...row }) => ({ ...row, translation: translation?.display, score: translation?.score, origin: translation?.origin, doubtful: translation && isDoubtful(translation) });
     const row = ({ translation, ...burst }) => h("li", {},
       h("a", { href: termAddress(stream, burst.text, { burst: burst.start, to: translation && `${other}/${translation.text}` }) },

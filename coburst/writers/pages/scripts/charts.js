@@ -4,9 +4,9 @@ const MOST_BARS = 400;
 const SHORT_MONTHS = dates({ month: "short" });
 const SHORT_DAYS = dates({ day: "numeric", month: "short" });
 
-/** From one ISO day to another, both included. By default, all the news. */
-function timeAxis(since, until) {
-  const known = world.streams.filter((each) => each.first);
+/** From one ISO day to another, both included. By default, all the news of some streams, or of all. */
+function timeAxis(since, until, streams) {
+  const known = world.streams.filter((each) => each.first && (streams?.includes(each.name) ?? true));
   const first = dayOf(since) || Math.min(...known.map((each) => dayOf(each.first)));
   const last = Math.max(first, dayOf(until) || Math.max(...known.map((each) => dayOf(each.last))));
   const days = last - first + 1;

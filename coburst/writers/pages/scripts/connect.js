@@ -12,7 +12,7 @@ VIEWS.connect = {
       h("div.columns", {},
         card("OpenRefine", h("p", {}, "Choose Reconcile, Start reconciling, Add standard service, and give this address. It can only read."), copyable("the address", location.origin + reconcile)),
         card("Any program", h("p", {}, "Send JSON with the token. ", code("/openapi.json"), " describes every field."), copyable("the example", example))),
-      card("The API", table(operations, [["Request", (row) => code(`${row.method} ${row.path}`)], ["What it gives", (row) => row.description]])),
+      card("The API", table(operations, [["Request", (row) => code(`${row.method} ${row.path}`)], ["What it gives", (row) => row.description.split("`").map((each, place) => (place % 2 ? code(each) : each))]])),
     ];
   },
 };

@@ -114,7 +114,8 @@ VIEWS.event = {
     const sides = inStreamOrder(event.coverage);
     const [main, ...others] = headlinesOf(event);
     const hidden = !params.all && (detail.stories.some((story) => story.reprint) || sides.some((side) => side.stories > HEADLINES_SHOWN));
-    const silent = world.streams.filter(({ name }) => !sides.some((side) => side.stream === name));
+    const silent = world.streams.filter(({ name }) => !sides.some((side) => side.stream === name)
+      && sides.some((side) => runBetween(side.stream, name) || runBetween(name, side.stream)));
     const burstLink = (each) => h("a.chip", { class: colourOf(each.stream), href: termAddress(each.stream, each.text, { burst: each.start }) }, say(each.stream, each.term));
     return [
       h("header.title", {}, h("h1", {}, say(main?.stream, event.title)), others.map((each) => h("p.subtitle", {}, say(each.stream, each.headline))),

@@ -66,7 +66,7 @@ async function burstsOf(term, translation, params) {
   if (terms.every((each) => !each.bursts.length)) return empty("It never bursts, so it has no place in the network.");
   const drawn = burstsToDraw(terms, params);
   const hubs = await Promise.all(terms.map((each, side) => drawn[side] && maybe(get("neighbourhood", { stream: each.stream, text: each.text, start: drawn[side].start }))));
-  const axis = timeAxis();
+  const axis = timeAxis(undefined, undefined, terms.map((each) => each.stream));
   return [terms.map((each, side) => burstTrack(axis, each, drawn[side], side)), axis.labels(), neighbourhoods(terms, hubs)];
 }
 

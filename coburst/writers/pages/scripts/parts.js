@@ -92,7 +92,11 @@ function outletChoice(outlets) {
 
 function filterBar(names, ...fields) {
   const clear = names.some((name) => here.params[name]) && h("a.clear", { href: changed(Object.fromEntries(names.map((name) => [name, null]))) }, "Clear");
-  return h("div.filters", { role: "group", "aria-label": "Filters" }, fields, clear);
+  const bar = h("div.filters", { role: "group", "aria-label": "Filters" }, fields, clear);
+  // On a phone they would fill the first screen.
+  const isFolded = matchMedia("(width < 40rem)").matches && nodes(fields).length > 3;
+  const isInUse = Boolean(clear || document.querySelector("details[open]"));
+  return isFolded ? h("details", { open: isInUse }, h("summary", {}, "Filters"), bar) : bar;
 }
 
 const offsetOf = (name = "offset") => Math.max(0, parseInt(here.params[name], 10) || 0);

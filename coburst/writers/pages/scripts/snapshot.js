@@ -72,7 +72,7 @@ async function findInSnapshot({ text, kind, offset = 0, limit = 20 }) {
   const found = [];
   for (const [place, key] of whole ? names.key.entries() : []) {
     const how = howOf(key, names.id[place]);
-    if (how >= 0) found.push({ place, how, weight: (names.stories[place] * names.score[place]) / [1, 1, 3, 10][how] });
+    if (how >= 0) found.push({ place, how, weight: (names.stories[place] * names.score[place]) / [1, 1, 3, 40][how] });
   }
   found.sort((one, other) => (one.how > 0) - (other.how > 0) || other.weight - one.weight);
   const seen = new Set();

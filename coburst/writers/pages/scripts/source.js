@@ -31,7 +31,7 @@ async function request(path, params = {}, body = undefined) {
     throw new Failure(0, "The server does not answer.");
   }
   const content = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Failure(response.status, content.error ?? `The server failed with status ${response.status}. Its terminal says why.`);
+  if (!response.ok) throw new Failure(response.status, content.error ?? `The server failed with status ${response.status}.`);
   return content;
 }
 

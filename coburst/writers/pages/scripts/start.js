@@ -23,7 +23,7 @@ async function refreshWorld() {
 }
 
 function showAbout() {
-  const streams = streamsInOrder().filter((each) => each.first).map((each) => `${streamLabel(each.name)} (${each.name}): ${stories(each.stories)}, ${period({ start: each.first, end: each.last })}`);
+  const streams = streamsInOrder().filter((each) => each.first).map((each) => `${LANGUAGES.of(each.language)} (${each.name}): ${stories(each.stories)}, ${period({ start: each.first, end: each.last })}`);
   const finished = world.runs.map((run) => run.finished.slice(0, 10)).sort().pop();
   byId("about").replaceChildren(...joined([...streams, finished && `deciphered ${dateText(finished)}`,
     isSnapshot ? "an offline snapshot" : h("a", { href: address(["connect"]) }, "API and OpenRefine")]));
@@ -79,6 +79,11 @@ function showTopOf(list) {
 }
 
 byId("skip").addEventListener("click", () => focusOn(byId("main").querySelector("h1") ?? byId("main")));
+// An address in Jupyter's form works too.
+if (new URLSearchParams(location.search).has("token")) {
+  remembered.set("token", new URLSearchParams(location.search).get("token"));
+  history.replaceState(null, "", location.pathname + location.hash);
+}
 startTheme();
 startSearch();
 startReview();

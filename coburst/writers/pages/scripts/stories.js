@@ -14,7 +14,8 @@ function storyItem(story, words = [], ...facts) {
 }
 
 function dailyCounts(hits) {
-  const axis = timeAxis();
+  if (!hits.total) return empty("No story mentions it.");
+  const axis = timeAxis(undefined, undefined, unique(hits.by_day.map((each) => each.stream)));
   const counts = (name) => Object.fromEntries(hits.by_day.filter((each) => each.stream === name).map((each) => [each.date, each.stories]));
   const shown = streamsInOrder().filter(({ name }) => hits.by_day.some((each) => each.stream === name));
   return [shown.map(({ name }) => dayBars(axis, name, counts(name), pickDays)), axis.labels()];
