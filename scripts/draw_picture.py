@@ -18,7 +18,7 @@ def draw():
         coburst.run([ROOT / "examples/zh.jsonl"], [ROOT / "examples/en.jsonl"])
     with Server(port=0) as served, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1240, "height": 1180})
+        page = browser.new_page(viewport={"width": 1240, "height": 1240})
         page.goto(f"{served.url}/#/term/zh/卡莫拉纳?token={served.token}")
         page.locator(".network").wait_for()
         page.locator("[aria-busy]").first.wait_for(state="detached")

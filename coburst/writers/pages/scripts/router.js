@@ -57,7 +57,7 @@ async function draw() {
   const route = parsed(location.hash);
   if (route.params.token) {
     remembered.set("token", route.params.token);
-    world = null;
+    answers.clear();
     return go(address(route.steps, { ...route.params, token: null }), { replace: true });
   }
   const isSamePage = String(route.steps) === String(here.steps) && Boolean(byId("main").querySelector("h1"));
