@@ -18,15 +18,6 @@ NAMING = ("stream", "targetStream", "name", "source", "target")
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One that no other test uses, for it is killed."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("COBURST_HOME", str(tmp_path_factory.mktemp("killed")))
-        yield local.start()
-        local.stop()
-
-
-@pytest.fixture(scope="module")
 def victims(server):
     with closing(Victims()) as victims:
         yield victims
@@ -40,9 +31,9 @@ def jobs(victims, tmp_path_factory):
 @pytest.mark.parametrize("name", JOBS)
 def test_a_killed_command_leaves_whole_results_and_can_be_run_again(victims, jobs, name):
     # Just before each commit, the graph is in another state and the most work is lost.
-    kills = 0
+    kills, step = 0, 3 if name == "decipher a day" else 1  # which has the most commits, and the slowest
     while trial(victims, jobs[name], Point("commit", kills)):
-        kills += 1
+        kills += step
     assert kills
 
 

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from abridged import abridged_cedict
 from growth.gazette import CODES, VOLUME_STORIES, news, star, volumes_of, write_lexicon
 from safety.graphs import ENTITIES, RESULTS, USERS_OWN, Snapshot, difference, example, rounded
 
 from coburst import Coburst, InputError, server
 from coburst.cypher.connection import connect
-from coburst.decipher.lexicon import cedict
 
 JOBS = ("first load", "load", "decipher", "link", "drop", "load volumes", "load a day", "decipher a day")
 CORRECTED = {
@@ -86,10 +86,10 @@ def prepare_jobs(victims, folder):
     first.write_text("\n".join(map(json.dumps, chinese[:20])))
     later.write_text("\n".join(map(json.dumps, [*chinese[20:], chinese[2] | CORRECTED])))
     # The whole lexicon takes longer to read than these jobs take.
-    lexicon, text = folder / "lexicon.tsv", str(chinese)
-    entries = cedict().select("source", "target").rows()
-    lexicon.write_text("".join(f"{word}\t{gloss}\n" for word, gloss in entries if word in text), "utf-8")
-    pair = ["zh", "en", "--lexicon", str(lexicon)]
+    lexicon, entries = folder / "lexicon.tsv", abridged_cedict().select("source", "target").rows()
+    lexicon.write_text("".join(f"{word}\t{gloss}\n" for word, gloss in entries), "utf-8")
+    pair = ["zh", "en", "--lexicon", str(lexicon), "--replace-lexicon"]
+    own = {"lexicon": lexicon, "replace_lexicon": True}
     driver, _ = connect()
     with driver, Coburst() as coburst, volumes_of(VOLUME_STORIES):
 
@@ -103,12 +103,12 @@ def prepare_jobs(victims, folder):
         driver.execute_query(USERS_OWN)
         jobs = [job("first load", ["load", str(first), "--stream", "zh"], lambda it: it.load(first, "zh"))]
         coburst.load(example("en"), "en")
-        coburst.decipher("zh", "en", lexicon=lexicon)
-        coburst.link("zh", "en", lexicon=lexicon)
+        coburst.decipher("zh", "en", **own)
+        coburst.link("zh", "en", **own)
         jobs += [
             job("load", ["load", str(later), "--stream", "zh"], lambda it: it.load(later, "zh")),
-            job("decipher", ["decipher", *pair], lambda it: it.decipher("zh", "en", lexicon=lexicon)),
-            job("link", ["link", *pair], lambda it: it.link("zh", "en", lexicon=lexicon)),
+            job("decipher", ["decipher", *pair], lambda it: it.decipher("zh", "en", **own)),
+            job("link", ["link", *pair], lambda it: it.link("zh", "en", **own)),
             job("drop", ["drop", "en", "--yes"], _finish_drop),
         ]
         driver.execute_query("MATCH (node:Coburst) DETACH DELETE node")
