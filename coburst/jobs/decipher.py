@@ -105,8 +105,10 @@ class Decipherer:
             return self._apply_corrections()
         with self._meanwhile:
             done = self._decipher_volumes()
-            self._meanwhile.wait()
-            done = replace(done, entities=self._entities.write(), new_events=self._events.write())
+            # The last job groups events, which goes on while the server writes the entities.
+            self._meanwhile.wait(leave=1)
+            entities = self._entities.write()
+        done = replace(done, entities=entities, new_events=self._events.write())
         self._graph.atomically(self._complete)
         return done
 
@@ -179,7 +181,7 @@ class Decipherer:
     ) -> Findings:
         seeds, rejected = self.pair.prior_knowledge(streams, settings.lexicon_size)
         result = decipher_streams(streams, seeds, rejected, settings, with_links=True)
-        self._meanwhile.add(partial(self._gather, volume, span, result, seeds))
+        self._gather_meanwhile(volume, span, result, seeds)
         self.pair.warn_if_unrelated(result.delays)
         self._outcome, self._entries = result.outcome, seeds.entries.height
         self._window = max(self._window, result.delays.window)
@@ -187,9 +189,21 @@ class Decipherer:
         with stage("Gathering evidence"):
             return findings_of(result, span.source.own)
 
-    def _gather(self, volume: str | None, span: PairSpan, result: Decipherment, seeds: Seeds) -> None:
-        with one_blas_thread:
-            self._events.find(span.source, result, seeds, self._entities.find(volume, span, result))
+    def _gather_meanwhile(
+        self, volume: str | None, span: PairSpan, result: Decipherment, seeds: Seeds
+    ) -> None:
+        mentions: dict[str, pl.DataFrame] = {}
+
+        def entities() -> None:
+            with one_blas_thread:
+                mentions.update(self._entities.find(volume, span, result))
+
+        def events() -> None:
+            with one_blas_thread:
+                self._events.find(span.source, result, seeds, mentions)
+
+        self._meanwhile.add(entities)
+        self._meanwhile.add(events, behind=1)
 
     @property
     def _link_run(self) -> dict[str, object]:
