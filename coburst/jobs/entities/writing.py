@@ -19,9 +19,6 @@ from coburst.jobs.entities.directory import Directory
 from coburst.jobs.kb_ids import kb_ids
 from coburst.loader.calendar import Ranges
 
-#: A mention has no properties, so a transaction holds this many times as many as it does other results.
-_MENTIONS_PER_RESULT = 3
-
 
 @dataclass(frozen=True)
 class Sightings:
@@ -160,10 +157,10 @@ def write_directory(
     visible = directory.entities.filter(state=CURRENT)["id"]
     changes, tallies = _changes(graph, directory, found, visible, everywhere)
     entities = _with_kb_ids(graph, directory, directory.described(tallies))
-    most = _MENTIONS_PER_RESULT * most_results(graph)
+    most = most_results(graph)
     in_steps = sum(each.size for each in changes) > most
     if in_steps:
-        _create_hidden(graph, entities, found, most_results(graph))
+        _create_hidden(graph, entities, found, most)
         fits = sum(each.visible for each in changes) <= most
         for change in changes:
             _write_ahead(graph, change, visible if fits else None, most)
@@ -227,7 +224,7 @@ def _changes(
 
 def _cost(mirror: Mirror) -> int:
     """A name may need a term and an entity as well."""
-    return 1 if isinstance(mirror, Mentions) else 2 * _MENTIONS_PER_RESULT
+    return 1 if isinstance(mirror, Mentions) else 2
 
 
 def _with_kb_ids(graph: Reader, directory: Directory, entities: pl.DataFrame) -> pl.DataFrame:
