@@ -1,7 +1,7 @@
 """Bringing the graph in line with a directory, so that no query meets half of a change."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -122,6 +122,9 @@ def forget_dropped(graph: Graph) -> None:
             with graph.transaction() as transaction:
                 stored.write_entities(transaction, entities)
                 write_entity_corrections(transaction, corrections)
+                stored.mark_change(
+                    transaction, replace(directory, corrections=corrections).digest_with(entities)
+                )
 
 
 def corrections_lost_with(graph: Reader, stream: str) -> int:
