@@ -7,5 +7,5 @@ RETURN
   } AS runs,
   COLLECT { MATCH (stream:Stream:Coburst) RETURN [stream.revision, stream.state] ORDER BY stream.name } AS streams,
   [COUNT { (:Event) }, COUNT { ()-[:REPORTS]->() }] AS events,
-  COLLECT { MATCH (table:Coburst {key: $entities}) RETURN toString(table.finished) } AS entities,
+  COLLECT { MATCH (table:Coburst {key: $entities}) RETURN table.digest } AS entities,
   COLLECT { MATCH (each:Correction:Coburst) RETURN [each.key, each.accepted, each.preferred] } AS corrections
