@@ -24,6 +24,7 @@ def cluster():
 PARTITIONED = ("jobs.archive", "jobs.analysis", "decipher.linking.nearest", "decipher.candidates")
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_results_though_workers_are_killed(cluster, database, tmp_path, monkeypatch):
     lexicon, parent = write_lexicon(tmp_path), os.getpid()
 

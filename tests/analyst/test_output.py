@@ -1,10 +1,13 @@
 """What commands write: whole, in UTF-8, as text, and never over what they read."""
 
+import gzip
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from datetime import date
 
 import pytest
@@ -103,7 +106,8 @@ def test_results_say_when_they_are_older_than_the_stories_and_titles_stay_text(c
     coburst.load([story | {"title": story["title"] + "\x1b[2J\x9b\x07"}], "en")
     assert [warned(*arguments) for arguments in reads] == [{each} for each in reads.values()]
     assert warned("lookup", "塔利萨") == {"decipher", "link"}
-    assert "older than the stories" in (tmp_path / "page.html").read_text("utf-8")
+    packed = re.findall(r'type="application/gzip"[^>]*>([^<]+)', (tmp_path / "page.html").read_text("utf-8"))
+    assert any(b"older than the stories" in gzip.decompress(b64decode(part)) for part in packed)
     for format in ("tsv", "csv", "jsonl", "json", "graphml"):
         written = run("export", "stories", "zh", "en", "--format", format).out
         assert story["title"] in written

@@ -185,6 +185,7 @@ def test_a_pair_with_a_misspelled_stream_is_refused(coburst, tmp_path):
         coburst.follow(Config((Watched("zh", (tmp_path,)),), PAIRS))
 
 
+@pytest.mark.slow
 def test_once_prints_data_and_exits_as_cron_needs(database, stand, tmp_path):
     def once():
         command = [sys.executable, "-m", "coburst", "follow", tmp_path / "follow.toml", "--once", "--json"]

@@ -74,6 +74,7 @@ class Killed(BaseException):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("most", "stays_whole"), [(100, True), (9, False)])
 def test_a_large_write_goes_in_steps_and_any_may_fail(database, monkeypatch, most, stays_whole):
     coburst, commit, seen = Coburst(database), Transaction.commit, []

@@ -119,6 +119,7 @@ def test_new_days_are_deciphered_alone_and_earlier_finds_stay(season):
     assert entry.evidence
 
 
+@pytest.mark.slow
 def test_days_give_the_same_results_one_by_one_as_together(season):
     before = Snapshot(season.driver)
     for day in range(120, 127):
@@ -134,6 +135,7 @@ def test_days_give_the_same_results_one_by_one_as_together(season):
     assert not difference(one_by_one, season.relationships(*RESULTS["decipher"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("last", "options"), [(124, {"afresh": True}), (150, {})])
 def test_afresh_or_after_many_days_the_graph_is_that_of_one_load(season, last, options):
     season.add([120, 121])
@@ -147,6 +149,7 @@ def test_afresh_or_after_many_days_the_graph_is_that_of_one_load(season, last, o
     assert not difference(grown, season.relationships(*NETWORK, *RESULTS["decipher"]))
 
 
+@pytest.mark.slow
 def test_other_settings_or_undoing_what_was_learned_decipher_everything_again(season):
     season.add([120])
     Coburst(season.driver).reject(*CODES, star(0)["ru"], star(0)["en"])
@@ -198,6 +201,7 @@ def test_corrections_do_not_wait_for_a_decipherment_and_outlive_it(season, monke
     check_entities(coburst)
 
 
+@pytest.mark.slow
 def test_sealed_days_keep_their_finds_and_counts_and_are_not_read_again(season):
     coburst = Coburst(season.driver)
     for days in (range(120, 127), range(127, 134), range(134, 136)):
@@ -228,6 +232,7 @@ def test_late_stories_are_found_and_corrected_ones_withdrawn(season):
     assert season.bursts(star(60)) == []
 
 
+@pytest.mark.slow
 def test_a_burst_that_began_long_ago_runs_on(desk):
     def saga(days):
         return lambda code: [story(code, day, number, STRANGER) for day in days for number in (7, 8)]
@@ -237,6 +242,7 @@ def test_a_burst_that_began_long_ago_runs_on(desk):
     assert desk.bursts(STRANGER) == [(105, 120, 32, 32)]
 
 
+@pytest.mark.slow
 def test_volumes_make_one_network_and_one_glossary(desk):
     with volumes_of(170):
         desk.add(range(122))
@@ -256,6 +262,7 @@ def test_volumes_make_one_network_and_one_glossary(desk):
         assert (links["source_id"] == links["target_id"]).mean() > 0.95
 
 
+@pytest.mark.slow
 def test_links_too_many_for_one_transaction_end_up_the_same(season, monkeypatch):
     Coburst(season.driver).link(*CODES, lexicon=season.lexicon)
     at_once = season.relationships(*RESULTS["link"])
@@ -265,6 +272,7 @@ def test_links_too_many_for_one_transaction_end_up_the_same(season, monkeypatch)
     assert len(at_once) > 400 and not difference(at_once, season.relationships(*RESULTS["link"]))
 
 
+@pytest.mark.slow
 def test_a_dense_target_splits_the_sources_volume(desk):
     with volumes_of(170):
         Coburst(desk.driver).load(

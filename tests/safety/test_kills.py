@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 from safety.graphs import ENTITIES, RESULTS, example
-from safety.trials import JOBS, Point, Victims, prepare_jobs, trial, wait_until
+from safety.trials import GROWING, JOBS, Point, Victims, prepare_jobs, trial, wait_until
 
 from coburst import Coburst
 from coburst import server as local
@@ -24,16 +24,29 @@ def victims(server):
 
 
 @pytest.fixture(scope="module")
-def jobs(victims, tmp_path_factory):
-    return prepare_jobs(victims, tmp_path_factory.mktemp("stories"))
+def jobs(request, victims, tmp_path_factory):
+    growing = any(item.get_closest_marker("slow") for item in request.session.items)
+    return prepare_jobs(victims, tmp_path_factory.mktemp("stories"), growing)
 
 
+def named(names):
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name in GROWING)) for name in names]
+
+
+@pytest.mark.parametrize("name", [name for name in JOBS if name not in GROWING])
+def test_a_command_killed_half_way_or_near_its_end_leaves_whole_results(victims, jobs, name):
+    commits = jobs[name].commits
+    points = {commits // 2, max(commits - 2, 0)}
+    assert sum(trial(victims, jobs[name], Point("commit", number)) for number in sorted(points))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JOBS)
 def test_a_killed_command_leaves_whole_results_and_can_be_run_again(victims, jobs, name):
     # Just before each commit, the graph is in another state and the most work is lost.
-    kills, step = 0, 3 if name == "decipher a day" else 1  # which has the most commits, and the slowest
+    kills = 0
     while trial(victims, jobs[name], Point("commit", kills)):
-        kills += step
+        kills += 1
     assert kills
 
 
@@ -43,7 +56,7 @@ def test_those_jobs_replace_earlier_results_with_others(jobs, name):
     assert before and after and before != after
 
 
-@pytest.mark.parametrize("name", ["load", "load volumes", "load a day"])
+@pytest.mark.parametrize("name", named(["load", "load volumes", "load a day"]))
 def test_a_load_leaves_the_last_results_in_place(jobs, name):
     for kinds in (*RESULTS.values(), ENTITIES):
         assert jobs[name].after.results(*kinds) == jobs[name].before.results(*kinds)
@@ -71,10 +84,12 @@ def test_a_drop_removes_all_of_one_stream_and_no_node_of_another(jobs):
     )
 
 
+@pytest.mark.slow
 def test_a_killed_server_leaves_whole_results(victims, jobs):
     assert trial(victims, jobs["load"], Point("commit", jobs["load"].commits - 1), kill_server=True)
 
 
+@pytest.mark.slow
 def test_follow_outlives_its_server(database, tmp_path):
     def arrive(number):
         (tmp_path / "in" / f"{number}.jsonl").write_text(json.dumps(example("en")[number]))

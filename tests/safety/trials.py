@@ -17,7 +17,8 @@ from safety.graphs import ENTITIES, RESULTS, USERS_OWN, Snapshot, difference, ex
 from coburst import Coburst, InputError, server
 from coburst.cypher.connection import connect
 
-JOBS = ("first load", "load", "decipher", "link", "drop", "load volumes", "load a day", "decipher a day")
+GROWING = ("load volumes", "load a day", "decipher a day")
+JOBS = ("first load", "load", "decipher", "link", "drop", *GROWING)
 CORRECTED = {
     "title": "贝尔米拉的学校复课",
     "text": "贝尔米拉的学校今天复课，学生回到教室。",
@@ -79,7 +80,7 @@ class Job:
         return self.steps.count("commit")
 
 
-def prepare_jobs(victims, folder):
+def prepare_jobs(victims, folder, growing=True):
     """Runs each job undisturbed. All but the first have earlier results to keep or replace."""
     chinese = example("zh")
     first, later = folder / "first.jsonl", folder / "later.jsonl"
@@ -112,7 +113,7 @@ def prepare_jobs(victims, folder):
             job("drop", ["drop", "en", "--yes"], _finish_drop),
         ]
         driver.execute_query("MATCH (node:Coburst) DETACH DELETE node")
-        jobs += _growing_jobs(coburst, job, folder)
+        jobs += _growing_jobs(coburst, job, folder) if growing else []
     return {job.name: job for job in jobs}
 
 

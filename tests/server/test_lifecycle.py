@@ -72,6 +72,7 @@ def test_a_server_that_cannot_start_says_why(home, monkeypatch):
     assert servers(home) == []
 
 
+@pytest.mark.slow
 def test_a_home_survives_one_mishap_after_another(database, server, home, monkeypatch):
     code, output = finish(db("status", "--json"))
     assert (code, json.loads(output)) == (3, {"running": False})
@@ -126,6 +127,7 @@ def test_a_home_survives_one_mishap_after_another(database, server, home, monkey
     assert notes(database) == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file sizes")
 def test_a_full_disk_is_named_and_the_server_recovers_once_there_is_room(home, monkeypatch):
     driver, _ = connect()
