@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from coburst.api.base import Base
-from coburst.cypher.graph import ALL_ENTITIES
+from coburst.cypher.graph import ALL_RESULTS
 from coburst.cypher.streams import Stream, drop_stream, find_stream, list_streams
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class StreamMethods(Base):
         from coburst.jobs.entities.writing import forget_dropped
 
         def drop_shared() -> None:
-            with self.graph.writing(ALL_ENTITIES):
+            with self.graph.writing(ALL_RESULTS):
                 forget_dropped(self.graph)
                 forget_dropped_events(self.graph)
 

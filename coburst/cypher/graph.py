@@ -27,7 +27,7 @@ SCHEMA_VERSION = 2
 BATCH_ROWS = 20_000
 #: The lock of all that corrections change: entities, and pairs of terms. It is held briefly, and taken after
 #: any stream's. A correction needs no other, so it does not wait for a whole decipherment.
-ALL_ENTITIES = " "
+ALL_RESULTS = " "
 #: The seconds to wait before each new attempt at a transaction that clashed with another.
 _PAUSES = (0.1, 0.3, 1, 2, 4, 8)
 
@@ -233,7 +233,7 @@ class Graph(Reader):
 
 
 def _named(lock: str) -> str:
-    return "the results" if lock == ALL_ENTITIES else f"'{lock}'"
+    return "the results" if lock == ALL_RESULTS else f"'{lock}'"
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

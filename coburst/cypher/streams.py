@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
+from coburst.cypher.graph import ALL_RESULTS, Graph, Reader
 from coburst.cypher.keys import key
 from coburst.errors import DatabaseError, InputError
 
@@ -77,7 +77,7 @@ def drop_stream(graph: Graph, name: str, drop_shared: Callable[[], None] = lambd
         graph.atomically(lambda transaction: transaction.rows(query, stream=name, **parameters))
 
     most = most_results(graph)
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         step("drop_begin")
     for types in _RESULTS:
         delete_in_batches(graph, "drop_results", most, stream=name, types=types)

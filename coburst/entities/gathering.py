@@ -22,11 +22,10 @@ def gather(
     translations: pl.DataFrame,
     lexicon: pl.DataFrame,
     earlier: Gazetteer | None = None,
-    rejected: pl.DataFrame | None = None,
 ) -> tuple[Gazetteer, dict[str, pl.DataFrame]]:
     """The gazetteer, and each side's mentions as `Annotator.mentions` gives them.
 
-    `translations` are pairs of terms. The `rejected` pairs are texts. `earlier` is what all other days gave.
+    `translations` are pairs of terms. `earlier` is what all other days gave.
     """
     terms = {"source": source, "target": target}
     read = side_by_side([partial(Text.learned, each.corpus, each.words) for each in terms.values()])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from coburst.cypher import corrections as stored
 from coburst.cypher.corrections import Correction, Pair, Result, Verdict, correction_key, term_for
-from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
+from coburst.cypher.graph import ALL_RESULTS, Graph, Reader
 from coburst.cypher.streams import Stream, find_stream
 from coburst.cypher.term_search import LONGEST_TERM, Term, find_terms, is_common_word, term_texts, tidy
 from coburst.errors import InputError
@@ -62,7 +62,7 @@ class Corrector:
         return self._apply(judgements_in(name, rows, results, self.corrections(), self._is_respelling))
 
     def undo(self, term: str, translation: str | None) -> list[Correction]:
-        with self.graph.writing(ALL_ENTITIES):
+        with self.graph.writing(ALL_RESULTS):
             undone = self.corrections()
             for side, stream, typed in (("source", self.source, term), ("target", self.target, translation)):
                 if typed is not None:
@@ -108,7 +108,7 @@ class Corrector:
     def _apply(self, verdicts: Sequence[Judgement]) -> Corrected:
         # Before the lock, for it may have to finish a load, and so wait for a stream.
         pairs = self._identify(verdicts, self.corrections())
-        with self.graph.writing(ALL_ENTITIES):
+        with self.graph.writing(ALL_RESULTS):
             return self._record(pairs, verdicts)
 
     def _record(self, pairs: Sequence[Pair], verdicts: Sequence[Judgement]) -> Corrected:

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher.findings import APPLIED, LEARNED, SHOWN, StoredFindings
-from coburst.cypher.graph import ALL_ENTITIES, Reader, Transaction
+from coburst.cypher.graph import ALL_RESULTS, Reader, Transaction
 from coburst.cypher.keys import key
 from coburst.cypher.network import lacking
 from coburst.cypher.results import ResultWriter, Shown, read_corrections
@@ -219,7 +219,7 @@ class Decipherer:
         graph, known = self._graph, self.pair.target.census["text"]
         self.pair.source.wait()
         self.pair.target.wait()
-        with graph.writing(ALL_ENTITIES):
+        with graph.writing(ALL_RESULTS):
             verdicts, before = read_corrections(graph, **self._names), None
             if shown:
                 applied = self._stored.read_verdicts(graph, APPLIED)

@@ -10,7 +10,7 @@ import polars as pl
 
 from coburst.cypher import knowledge as stored
 from coburst.cypher.entities import read_entities, read_names
-from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader
+from coburst.cypher.graph import ALL_RESULTS, Graph, Reader
 from coburst.cypher.streams import find_stream
 from coburst.cypher.term_search import tidy
 from coburst.entities.knowledge import item_keys
@@ -49,7 +49,7 @@ def load_base(graph: Graph, paths: Sequence[FilePath], layout: Layout) -> Knowle
         names = names.join(items.drop("kb_name"), on="kb_id")
     summary: dict[str, Any] = {"files": [tidy(Path(path).name) for path in paths], "loaded": date.today()}
     summary |= {"items": items.height, "names": names.height, "typed": items["kb_type"].count()}
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         with stage("Storing the knowledge base"):
             stored.write_base(graph, summary, items.drop("kb_type"), names)
         refresh(graph)
@@ -57,7 +57,7 @@ def load_base(graph: Graph, paths: Sequence[FilePath], layout: Layout) -> Knowle
 
 
 def remove_base(graph: Graph) -> bool:
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         was_loaded = stored.read_summary(graph) is not None
         stored.delete_base(graph)
         refresh(graph)

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from coburst.cypher import links as stored
-from coburst.cypher.graph import ALL_ENTITIES, Reader
+from coburst.cypher.graph import ALL_RESULTS, Reader
 from coburst.cypher.runs import last_run
 from coburst.decipher.linking.results import Linking, merged_dictionary
 from coburst.errors import InputError
@@ -59,7 +59,7 @@ def store_linking(
     graph, source, target = pair.source.graph, pair.source.name, pair.target.name
     pair.source.wait()
     pair.target.wait()
-    with stage("Writing links and dictionary"), graph.writing(ALL_ENTITIES):
+    with stage("Writing links and dictionary"), graph.writing(ALL_RESULTS):
         terms = {}
         if dictionary is not None:
             dictionary = stored.without_rejected(graph, source, target, dictionary)

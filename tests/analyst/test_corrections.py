@@ -8,7 +8,7 @@ import pytest
 from analyst.shell import cypher, decipher_examples, load_examples, run
 
 from coburst import InputError, Settings
-from coburst.cypher.graph import ALL_ENTITIES
+from coburst.cypher.graph import ALL_RESULTS
 
 PAIR = ("zh", "en")
 
@@ -274,7 +274,7 @@ def test_a_file_with_one_unclear_row_changes_nothing(coburst, tmp_path, change, 
 
 def test_a_correction_waits_while_results_are_written(coburst):
     correcting = Thread(target=coburst.reject, args=(*PAIR, "塔利萨", "Talisa"))
-    with coburst.graph.writing(ALL_ENTITIES):
+    with coburst.graph.writing(ALL_RESULTS):
         correcting.start()
         correcting.join(1)
         assert correcting.is_alive()

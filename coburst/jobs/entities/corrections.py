@@ -8,7 +8,7 @@ import polars as pl
 
 from coburst.cypher.entities import ENTITIES
 from coburst.cypher.entity_records import CORRECTION_KINDS, Entity, EntityCorrection
-from coburst.cypher.graph import ALL_ENTITIES, Graph
+from coburst.cypher.graph import ALL_RESULTS, Graph
 from coburst.cypher.lookup import named_entity
 from coburst.cypher.streams import find_stream
 from coburst.cypher.term_search import LONGEST_TERM, term_texts, tidy
@@ -91,7 +91,7 @@ class EntityCorrector:
 
     @contextmanager
     def _correcting(self, *typed: str, even_former: bool = False) -> Iterator[tuple[Directory, list[Entity]]]:
-        with self._graph.writing(ALL_ENTITIES):
+        with self._graph.writing(ALL_RESULTS):
             found = [named_entity(self._graph, each) for each in typed]
             for each in (each for each in found if not each.spellings and not even_former):
                 raise InputError(f"No story shows {each.name} ({each.id}) any more.")

@@ -6,7 +6,7 @@ import polars as pl
 
 from coburst.cypher import entities as stored
 from coburst.cypher.entities import IN_USE, StoredGazetteers
-from coburst.cypher.graph import ALL_ENTITIES, Reader
+from coburst.cypher.graph import ALL_RESULTS, Reader
 from coburst.cypher.results import read_corrections
 from coburst.decipher.findings import Decipherment
 from coburst.entities.gathering import gather
@@ -60,7 +60,7 @@ class EntityStep:
             self._new[IN_USE] = self._settled()
         gazetteer = self._new.get(IN_USE) or self._new[volumes[0]]
         languages = {side: stream.stream.language for side, stream in self._open.items()}
-        with stage("Writing entities and mentions"), graph.writing(ALL_ENTITIES):
+        with stage("Writing entities and mentions"), graph.writing(ALL_RESULTS):
             directory = read_directory(graph)
             ledgers = {side: stored.read_ledger(graph, stream) for side, stream in streams.items()}
             ids, survivors, ledgers = identified(gazetteer, ledgers, languages, directory.entities["id"])

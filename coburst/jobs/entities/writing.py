@@ -10,7 +10,7 @@ import polars as pl
 from coburst.cypher import entities as stored
 from coburst.cypher.entities import CURRENT, HIDDEN
 from coburst.cypher.entity_records import EntityCorrection, read_entity_corrections, write_entity_corrections
-from coburst.cypher.graph import ALL_ENTITIES, Graph, Reader, Transaction
+from coburst.cypher.graph import ALL_RESULTS, Graph, Reader, Transaction
 from coburst.cypher.mentions import MENTIONS, PART_DAYS, TALLY, Mentions, Mirror, Names, tally
 from coburst.cypher.results import read_corrections
 from coburst.cypher.streams import list_streams, most_results
@@ -90,13 +90,13 @@ def read_directory(graph: Reader) -> Directory:
 
 def refresh(graph: Graph) -> None:
     """Apply a change in the knowledge base."""
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         write_directory(graph, read_directory(graph))
 
 
 def apply_verdicts(graph: Graph) -> None:
     """Apply a change in the corrections of pairs. Most leave every spelling with its entity."""
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         directory = read_directory(graph)
         if all(rows.equals(directory.names[stream]) for stream, rows in directory.spellings.items()):
             graph.atomically(partial(stored.mark_change, digest=directory.digest_with(directory.entities)))
@@ -106,7 +106,7 @@ def apply_verdicts(graph: Graph) -> None:
 
 def forget_dropped(graph: Graph) -> None:
     """Take out what rested on a stream that is being dropped, and the ids that no other stream has known."""
-    with graph.writing(ALL_ENTITIES):
+    with graph.writing(ALL_RESULTS):
         directory = read_directory(graph)
         write_directory(graph, directory, everywhere=True)
         known, corrections = _remembered(graph, directory.corrections)

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from coburst.cypher import events as stored
-from coburst.cypher.graph import ALL_ENTITIES
+from coburst.cypher.graph import ALL_RESULTS
 from coburst.cypher.network import burst_keys
 from coburst.cypher.runs import runs_by_pair
 from coburst.cypher.stories import iso_dates
@@ -56,7 +56,7 @@ class EventStep:
         """Once the mentions are written. Returns the news, in the columns of `NEWS`."""
         graph, streams, news = self._graph, self._streams, [NEWS.to_frame()]
         # Like entities, events belong to no one stream.
-        with stage("Writing events"), graph.writing(ALL_ENTITIES):
+        with stage("Writing events"), graph.writing(ALL_RESULTS):
             shared = {each for pair in runs_by_pair(graph) if set(pair) != set(streams) for each in pair}
             for found in self._found:
                 days = found.stories["day"].to_numpy()
