@@ -81,7 +81,8 @@ class Snapshot:
         return Counter(
             (kind, self.nodes[a][2].get("key"), self.nodes[b][2].get("key"), _frozen(properties))
             for a, kind, b, properties in self.edges
-            if kind in kinds and "Coburst" in self.nodes[a][1]
+            # Events merge too, but in a transaction of their own.
+            if kind in kinds and "Coburst" in self.nodes[a][1] and "FormerEvent" not in self.nodes[a][1]
         )
 
 
